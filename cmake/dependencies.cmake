@@ -1,0 +1,15 @@
+# Outside libraries. Each shared library costs start-up time, so they are linked as archives.
+
+find_package(Threads REQUIRED)
+
+# Defines lode::NAME for libNAME.a.
+function(lode_archive name)
+  find_library(${name}_ARCHIVE NAMES lib${name}.a ${name} REQUIRED)
+  add_library(lode::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(lode::${name} PROPERTIES IMPORTED_LOCATION ${${name}_ARCHIVE})
+endfunction()
+
+lode_archive(lz4)
+lode_archive(re2)
+lode_archive(utf8proc)
+lode_archive(zstd)

@@ -1,0 +1,1 @@
+lode_library(base Threads::Threads)

@@ -1,0 +1,5 @@
+lode_library(cli lode_text)
+target_compile_definitions(lode_cli PRIVATE LODE_VERSION="${PROJECT_VERSION}")
+
+add_executable(lode main.cpp)
+target_link_libraries(lode PRIVATE lode_cli)

@@ -1,0 +1,15 @@
+// The commands. Each returns the exit status, or throws Error.
+#pragma once
+
+#include "cli/options.h"
+
+namespace lode::cli {
+
+inline constexpr int kExitMatch = 0;
+inline constexpr int kExitNoMatch = 1;
+inline constexpr int kExitError = 2;
+
+// Runs the command that the first argument names, and reports its errors.
+int run(Arguments arguments);
+
+}  // namespace lode::cli

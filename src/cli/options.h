@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lode::cli {
+
+// What follows a command's name.
+using Arguments = std::span<char* const>;
+
+// Thrown once --help has been answered.
+struct HelpShown {};
+
+// A command's table of options, from which it is both parsed and described. Options act in the order
+// given, may follow operands, and end at `--`. `names` is "n", "line-number" or "n,line-number".
+class Options {
+ public:
+  Options(std::string_view usage, std::string_view summary) : usage_(usage), summary_(summary) {}
+
+  void flag(std::string_view names, std::string_view help, std::function<void()> act);
+  void flag(std::string_view names, std::string_view help, bool& target, bool value = true);
+  void value(std::string_view names, std::string_view placeholder, std::string_view help,
+             std::function<void(std::string_view)> act);
+  void value(std::string_view names, std::string_view placeholder, std::string_view help,
+             std::string& target);
+  void number(std::string_view names, std::string_view help, std::function<void(uint64_t)> act);
+
+  // Returns the operands. Throws Error, naming the option, or HelpShown.
+  std::vector<std::string> parse(Arguments arguments) const;
+
+  // Throws Error, with the usage line.
+  [[noreturn]] void fail(std::string_view reason) const;
+
+ private:
+  struct Option {
+    char letter = 0;
+    std::string name;
+    std::string_view placeholder;  // empty for a flag
+    std::string_view help;
+    std::function<void(std::string_view)> act;
+  };
+
+  void print_help() const;
+
+  std::string_view usage_;
+  std::string_view summary_;
+  std::vector<Option> options_;
+};
+
+}  // namespace lode::cli

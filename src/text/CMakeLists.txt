@@ -1,0 +1,1 @@
+lode_library(text lode_base lode::utf8proc)

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC lode_base GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_support PRIVATE LODE_PROGRAM="${PROJECT_BINARY_DIR}/lode")
+
+# Test code is not worth the optimiser's time.
+add_compile_options(-O0)
+target_compile_options(test_support PRIVATE -O0)
+
+# tests/NAME tests src/NAME, as the program NAME_test.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+  if(TARGET lode_${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_test ${sources})
+    target_link_libraries(${folder}_test PRIVATE lode_${folder} test_support)
+    add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+  endif()
+endforeach()
