@@ -19,6 +19,8 @@ add_subdirectory(src/base)
 
 add_subdirectory(src/text)
 
+add_subdirectory(src/regex)
+
 add_subdirectory(src/cli)
 
 if(LODE_TESTS)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,14 @@ struct Range {
 
   bool operator==(const Range&) const = default;
 };
+
+// Where a group that took no part in a match is.
+inline constexpr Range kUnmatched{std::string_view::npos, std::string_view::npos};
+
+// Patterns past these limits are refused.
+inline constexpr size_t kMaxPatternSize = 2 << 20;  // bytes in all; also characters, with repeats spelled out
+inline constexpr size_t kMaxNesting = 250;
+inline constexpr uint32_t kMaxRepeat = 1000;  // nested counts multiply
 
 struct Options {
   enum class Case : uint8_t { Sensitive, Insensitive, Smart };
@@ -51,6 +60,16 @@ class Regex {
 
   // Whether one line, without its line feed, holds a match.
   bool matches(std::string_view line) const;
+
+  // The name of each group, or "" for one without; the first is the whole match.
+  const std::vector<std::string>& group_names() const;
+
+  // Sets `groups` to where each group is in a match that find_all() gave for `text`.
+  void find_groups(std::string_view text, Range match, std::vector<Range>& groups) const;
+
+ private:
+  class Matcher;
+  std::unique_ptr<const Matcher> matcher_;
 };
 
 }  // namespace lode::regex

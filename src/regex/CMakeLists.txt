@@ -1,0 +1,1 @@
+lode_library(regex lode_text lode::re2)

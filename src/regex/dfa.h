@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "regex/parser.h"
+
+namespace re2 {
+class RE2;
+}
+
+namespace lode::regex {
+
+// A pattern as RE2 matches it. Assertions that RE2 cannot make are left out, so unless it is exact() it
+// finds more than the pattern does, but never less.
+class Dfa {
+ public:
+  // With Ascii, sets lose their other characters and \b is ASCII's, which is far cheaper to compile.
+  enum class Alphabet : uint8_t { Ascii, Unicode };
+
+  Dfa(const Pattern& pattern, Alphabet alphabet);
+  ~Dfa();
+
+  // False if the pattern is too large for RE2, or matches raw bytes.
+  bool usable() const;
+  bool exact() const { return exact_; }
+
+  // As Nfa::find.
+  bool find(std::string_view text, size_t from, std::span<Range> groups) const;
+
+ private:
+  // RE2 takes a lock for each search, and threads that share one slow each other down.
+  struct Copy {
+    std::once_flag once;
+    std::unique_ptr<const re2::RE2> compiled;
+  };
+
+  const re2::RE2& for_this_thread() const;
+
+  Alphabet alphabet_;
+  std::string source_;
+  bool exact_ = true;
+  bool has_raw_bytes_ = false;
+  mutable std::vector<Copy> copies_;
+};
+
+}  // namespace lode::regex
