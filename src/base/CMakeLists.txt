@@ -1,1 +1,1 @@
-lode_library(base Threads::Threads)
+lode_library(base Threads::Threads lode::utf8proc)

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "base/error.h"
+#include "base/output.h"
 
 namespace lode::cli {
 namespace {
@@ -53,8 +54,10 @@ int run(Arguments arguments) {
     return dispatch(arguments);
   } catch (const HelpShown&) {
     return kExitMatch;
+  } catch (const OutputClosed&) {
+    return kExitMatch;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "lode: {}\n", error.what());
+    report(error.what());
     return kExitError;
   }
 }
