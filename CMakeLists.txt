@@ -21,6 +21,8 @@ add_subdirectory(src/text)
 
 add_subdirectory(src/regex)
 
+add_subdirectory(src/source)
+
 add_subdirectory(src/cli)
 
 if(LODE_TESTS)

@@ -1,20 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "source/stamp.h"
+
 namespace lode::source {
-
-// Metadata that changes when a file does.
-struct Stamp {
-  uint64_t size = 0;
-  int64_t modified = 0;  // ns since 1970
-  int64_t changed = 0;   // ctime, which cannot be put back
-  uint64_t inode = 0;
-
-  bool operator==(const Stamp&) const = default;
-};
 
 // Indexes store these values.
 enum class EntryKind : uint8_t {
@@ -44,7 +37,12 @@ struct WalkRules {
 // The entries at or below each of `paths` (from the root; "" is all of it), in the byte order of their
 // paths: just those that a walk of the whole root would give there. So a path that does not exist, or
 // lies within a link or a folder that is left out, gives none. Runs on every core.
+// Throws SystemError if the root cannot be listed.
 std::vector<Entry> walk(const std::string& root, const std::vector<std::string>& paths,
                         const WalkRules& rules);
+
+// The same entries in the same order, lent one at a time on the calling thread, which saves building them.
+void walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
+          const std::function<void(const Entry&)>& visit);
 
 }  // namespace lode::source

@@ -1,0 +1,1 @@
+lode_library(source lode_text)
