@@ -23,7 +23,11 @@ add_subdirectory(src/regex)
 
 add_subdirectory(src/source)
 
+add_subdirectory(src/symbols)
+
 add_subdirectory(src/cli)
+
+add_subdirectory(bench)
 
 if(LODE_TESTS)
   enable_testing()

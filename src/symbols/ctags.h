@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,7 @@ class CtagsFailure : public Error {
 struct CtagsOptions {
   std::string program;                        // from find_ctags()
   std::chrono::milliseconds patience{10000};  // for one file, and as much again for each 10 MB of it
+  bool outline = true;                        // hand over C and C++ as an Outline, which is faster
 };
 
 // The path of Universal Ctags ($LODE_CTAGS, else from PATH). Throws Error, saying what to install.
@@ -28,6 +30,7 @@ std::string find_ctags();
 // One long-lived ctags child, for one thread. It is handed copies of the text, and never sees the tree.
 class Ctags {
  public:
+  // Throws Error if the program cannot be run.
   explicit Ctags(CtagsOptions options);
   ~Ctags();
 
@@ -38,6 +41,10 @@ class Ctags {
   // next call. After a CtagsFailure, the next call starts a new child.
   std::span<const Definition> definitions(std::string_view path, const text::Language& language,
                                           std::string_view text);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace lode::symbols

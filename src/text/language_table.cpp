@@ -85,7 +85,7 @@ std::span<const LanguageRow> language_rows() {
        .forms = {Slashes, NestedSlashStar, ScalaTriple, ScalaFormat, Double, Char, QuotedName},
        .keywords = kScala, .ripgrep = "scala: *.sbt *.scala"},
       {.names = "groovy gradle", .title = "Groovy", .also = "plain", .files = ".groovy .gradle jenkinsfile",
-       .interpreters = "groovy",
+       .interpreters = "groovy", .ctags = "LodeGroovy",
        .forms = {Slashes, SlashStar, TripleDouble, TripleSingle, DollarDouble, Single, Regex},
        .keywords = kGroovy, .ripgrep = "groovy: *.gradle *.groovy; gradle: *.gradle"},
       {.names = "clojure clj", .title = "Clojure", .files = ".clj .cljs .cljx .cljc .edn",

@@ -1,0 +1,16 @@
+# Each source file is a program, built on request: `ninja lexer_check`, or `ninja benchmarks` for all.
+get_property(folders DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME name)
+  if(TARGET lode_${name})
+    link_libraries(lode_${name})
+  endif()
+endforeach()
+
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  add_dependencies(benchmarks ${name})
+endforeach()

@@ -1,0 +1,1 @@
+lode_library(symbols lode_text lode_regex)
