@@ -1,4 +1,4 @@
-lode_library(cli lode_text)
+lode_library(cli lode_grep)
 target_compile_definitions(lode_cli PRIVATE LODE_VERSION="${PROJECT_VERSION}")
 
 add_executable(lode main.cpp)

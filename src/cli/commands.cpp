@@ -25,6 +25,7 @@ int run_version(Arguments /*arguments*/) {
 int run_help(Arguments arguments);
 
 constexpr Command kCommands[] = {
+    {"grep", "search for a regex, as ripgrep does", run_grep},
     {"--version", "print the version", run_version},
     {"--help", "print this list", run_help},
 };

@@ -12,4 +12,6 @@ inline constexpr int kExitError = 2;
 // Runs the command that the first argument names, and reports its errors.
 int run(Arguments arguments);
 
+int run_grep(Arguments arguments);
+
 }  // namespace lode::cli

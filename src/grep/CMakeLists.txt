@@ -1,0 +1,1 @@
+lode_library(grep lode_regex lode_source)
