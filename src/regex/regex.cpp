@@ -184,7 +184,7 @@ class Regex::Matcher {
       }
       if (Range match{}; dfa->find(slice(lines, {from, end}), 0, {&match, 1})) {
         const Range line = line_around(lines, from, from + match.begin);
-        const bool is_past_return = match.begin == line.end && pattern.drops_return;
+        const bool is_past_return = from + match.begin == line.end && pattern.drops_return;
         return Candidate{line, dfa->exact() && !is_past_return};
       }
       if (unfit) return unfit;

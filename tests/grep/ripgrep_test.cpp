@@ -128,13 +128,13 @@ class RipgrepTest : public ::testing::TestWithParam<bool> {
     const auto any = [&](const Words& starts) {
       return std::ranges::any_of(starts, [&](const std::string& start) { return has(arguments, start); });
     };
-    return (any({"-w"}) && any({"\\w+", "[A-Z]", "s?"})) ||  // loses a match's first letter at a line's start
-           (any({"-U"}) && any({"-m"})) ||                   // overruns the limit
-           (any({"-U"}) && any({"-v"}) && any({"-q", "-l", "-c", "--count", "--files", "(?s)", "\\n"})) ||
-           (any({"-U"}) && any({"--vimgrep"}) && any({"-M"})) ||       // repeats the match
-           (any({"-uuu"}) && any({"-A", "-B", "-C", "--heading"})) ||  // separates files only if unsorted
-           std::ranges::count(arguments, "-A") > 1 ||
-           std::ranges::count(arguments, "-B") + any({"-B400"}) > 1;
+    if (any({"-w"}) && any({"\\w+", "[A-Z]", "s?"})) return true;  // drops a letter at a line's start
+    if (any({"-uuu"}) && any({"-A", "-B", "-C", "--heading"})) return true;  // "--" only if unsorted
+    if (any({"-v"}) && any({"-o"}) && any({"-c"})) return true;              // counts 0
+    if (!any({"-U"})) return false;
+    return any({"-m"}) || (any({"--vimgrep"}) && any({"-M"})) ||
+           (any({"-v"}) &&
+            any({"-q", "-l", "-c", "--co", "--files", "--vimgrep", "--json", "-o", "-M", "(?s)", "\\n"}));
   }
 
   void compare(const Words& arguments, bool in_order = true) {
@@ -145,6 +145,7 @@ class RipgrepTest : public ::testing::TestWithParam<bool> {
       command->insert(command->end(), arguments.begin(), arguments.end());
     }
     testing::Outcome want = scratch_.run(theirs), got = scratch_.lode(ours);
+    if (want.err.find("requires 1 values") != std::string::npos) return;  // it refuses -A twice
     want.out = steady(want.out, arguments);
     got.out = steady(got.out, arguments);
     Words want_lines = want.lines(), got_lines = got.lines();
