@@ -4,19 +4,22 @@
 #include <utility>
 
 #include "regex/probes.h"
+#include "regex/window_table.h"
 #include "text/unicode.h"
 
 namespace lode::regex {
 namespace {
 
-constexpr size_t kMaxNeedles = 64;
-constexpr size_t kMaxNeedleSize = 256;  // bounds the work at each place in the text
+constexpr size_t kMaxNeedles = 64;         // unless a WindowTable can hold them
+constexpr size_t kMaxPositions = 1 << 21;  // in all the needles of one alternation
+constexpr size_t kMaxNeedleSize = 256;     // bounds the work at each place in the text
 constexpr float kUseless = 1e9F;
 
 // An estimate of the work for each byte of text: the scan, the places that pass it, and the needles found.
 float cost_of(const std::vector<Needle>& needles) {
-  if (needles.size() > kMaxNeedles) return kUseless;
-  float cost = needles.size() > 1 ? 1e-4F : 0;
+  const bool hashed = suit_a_table(needles);
+  if (needles.size() > kMaxNeedles && !hashed) return kUseless;
+  float cost = hashed ? 5e-3F : needles.size() > 1 ? 1e-4F : 0;
   for (const Needle& needle : needles) {
     if (needle.bytes.empty()) return kUseless;
     std::vector<float> shares;
@@ -29,7 +32,7 @@ float cost_of(const std::vector<Needle>& needles) {
       // The bytes of real text are far from independent.
       found *= i == 0 ? shares[i] : std::min(1.0F, 4 * shares[i]);
     }
-    cost += passing / 8 + found;
+    cost += (hashed ? 0 : passing / 8) + found;
   }
   return cost;
 }
@@ -77,9 +80,19 @@ class Extractor {
     unbroken_ = false;
   }
 
-  void extend(const std::vector<Needle>& endings) {
+  void make_room(size_t endings) {
+    if (run_.size() == 1 && run_[0].bytes.empty()) return;
     const auto is_long = [](const Needle& needle) { return needle.bytes.size() >= kMaxNeedleSize; };
-    if (run_.size() * endings.size() > kMaxNeedles || std::ranges::any_of(run_, is_long)) end_run();
+    if (run_.size() * endings > kMaxNeedles || std::ranges::any_of(run_, is_long)) end_run();
+  }
+
+  void extend(std::span<const ByteSet> bytes) {
+    make_room(1);
+    for (Needle& needle : run_) needle.bytes.insert(needle.bytes.end(), bytes.begin(), bytes.end());
+  }
+
+  void branch_out(const std::vector<Needle>& endings) {
+    make_room(endings.size());
     std::vector<Needle> longer;
     for (Needle& start : run_) {
       for (const Needle& ending : endings) {
@@ -94,12 +107,16 @@ class Extractor {
   }
 
   void add_set(const CharSet& set) {
-    if (set.open) return end_run();
-    std::vector<ByteSet> bytes;
-    if (set.ascii.any() || set.wide.empty()) bytes.emplace_back();
-    for (size_t code = 0; code < set.ascii.size(); ++code) {
-      if (set.ascii[code]) bytes[0].add(static_cast<uint8_t>(code));
+    ByteSet first(set.ascii);
+    if (set.is_ascii()) return extend({&first, 1});
+    if (set.open) {
+      if (set.ascii.none()) {  // as for \p{Han}: only its first byte is known, but that is rare
+        for (unsigned byte = 0x80; byte <= 0xFF; ++byte) first.add(byte);
+        extend({&first, 1});
+      }
+      return end_run();
     }
+    std::vector<ByteSet> bytes(set.ascii.any() ? 1 : 0, first);
     size_t spellings = 0;
     for (const char32_t code : set.wide) {
       std::string spelling;
@@ -113,7 +130,7 @@ class Extractor {
       }
     }
     precise_ &= spellings <= 1;  // the bytes of several could mix
-    extend({{.bytes = std::move(bytes)}});
+    extend(bytes);
   }
 
   bool add_stray(const std::string& spelling) {
@@ -142,20 +159,21 @@ class Extractor {
   void add_alternatives(const std::vector<Node>& branches) {
     std::vector<Needle> all;
     bool unbroken = true;
+    size_t positions = 0;
     for (const Node& branch : branches) {
       Extractor inner(strays_);
       inner.add(branch);
       unbroken &= inner.unbroken_;
       precise_ &= inner.precise_;
-      std::ranges::move(inner.finish(), std::back_inserter(all));
-      if (all.size() > kMaxNeedles) return end_run();
+      for (Needle& needle : inner.finish()) positions += 1 + all.emplace_back(std::move(needle)).bytes.size();
+      if (positions > kMaxPositions) return end_run();
     }
     if (!unbroken) {
       end_run();
       return offer(std::move(all));
     }
     if (!run_[0].bytes.empty()) offer(run_);  // one needle may be cheaper than several longer ones
-    extend(all);
+    branch_out(all);
   }
 
   std::vector<std::string>& strays_;
@@ -167,6 +185,13 @@ class Extractor {
 };
 
 }  // namespace
+
+bool suit_a_table(const std::vector<Needle>& needles) {
+  constexpr size_t kMaxForBuckets = 24;
+  return needles.size() > kMaxForBuckets && std::ranges::all_of(needles, [](const Needle& needle) {
+           return WindowTable::widest_window(needle) >= WindowTable::kMinWidth;
+         });
+}
 
 std::optional<Needles> find_needles(const Node& root) {
   // Past this most lines would hold a needle, and matching them one by one is slower than all at once.

@@ -29,6 +29,9 @@ struct Needles {
   bool exact = false;
 };
 
+// Whether they are best found with a WindowTable.
+bool suit_a_table(const std::vector<Needle>& needles);
+
 // Nothing, if there are none rare enough to repay looking for.
 std::optional<Needles> find_needles(const Node& root);
 

@@ -26,8 +26,12 @@ size_t rarest_window(const Needle& needle) {
 
 Prefilter::Prefilter(Needles needles, bool drops_return)
     : needles_(std::move(needles)), drops_return_(drops_return) {
+  if (suit_a_table(needles_.any)) {
+    table_.emplace(needles_.any);
+    return;
+  }
   if (needles_.any.size() > 1) {
-    for (size_t i = 0; i < needles_.any.size(); ++i) add_to_bucket(i);
+    for (uint32_t i = 0; i < needles_.any.size(); ++i) add_to_bucket(i);
     return;
   }
   std::vector<Probe> candidates;
@@ -36,10 +40,10 @@ Prefilter::Prefilter(Needles needles, bool drops_return)
   probes_ = choose_probes(candidates);
 }
 
-void Prefilter::add_to_bucket(size_t index) {
+void Prefilter::add_to_bucket(uint32_t index) {
   const Needle& needle = needles_.any[index];
   const size_t bucket = index % Buckets::kCount;
-  const size_t window = rarest_window(needle);
+  const uint32_t window = rarest_window(needle);
   members_[bucket].push_back({index, window});
   for (size_t i = 0; i < Buckets::kWidth; ++i) {
     const auto allow = [&](uint8_t byte) {
@@ -65,17 +69,21 @@ bool Prefilter::is_at(const Needle& needle, std::string_view text, size_t start)
 }
 
 std::optional<Prefilter::Hit> Prefilter::hit_at(std::string_view text, size_t from, size_t place) const {
-  const auto hit = [&](const Needle& needle, size_t start) {
-    return Hit{{start, start + needle.bytes.size()}, needles_.exact};
+  std::optional<Hit> hit;
+  const auto test = [&](Window window) {
+    const Needle& needle = needles_.any[window.needle];
+    const size_t start = place - window.offset;
+    if (place < from + window.offset || !is_at(needle, text, start)) return false;
+    hit = {{start, start + needle.bytes.size()}, needles_.exact};
+    return true;
   };
   if (needles_.any.size() == 1) {
-    if (is_at(needles_.any[0], text, place)) return hit(needles_.any[0], place);
+    if (test({0, 0})) return hit;
+  } else if (table_) {
+    if (table_->any_at(text.substr(place), test)) return hit;
   } else {
     for (unsigned bits = buckets_.passing(text.substr(place)); bits != 0; bits &= bits - 1) {
-      for (const auto [index, window] : members_[std::countr_zero(bits)]) {
-        const Needle& needle = needles_.any[index];
-        if (place >= from + window && is_at(needle, text, place - window)) return hit(needle, place - window);
-      }
+      if (std::ranges::any_of(members_[std::countr_zero(bits)], test)) return hit;
     }
   }
   for (const std::string& stray : needles_.strays) {
@@ -87,8 +95,9 @@ std::optional<Prefilter::Hit> Prefilter::hit_at(std::string_view text, size_t fr
 std::optional<Prefilter::Hit> Prefilter::find(std::string_view text, size_t from) const {
   const bool strays = !needles_.strays.empty();
   for (size_t place = from;; ++place) {
-    place =
-        needles_.any.size() == 1 ? scan(probes_, strays, text, place) : scan(buckets_, strays, text, place);
+    place = needles_.any.size() == 1 ? scan(probes_, strays, text, place)
+            : table_                 ? table_->scan(strays, text, place)
+                                     : scan(buckets_, strays, text, place);
     if (place == std::string_view::npos) return std::nullopt;
     if (const std::optional<Hit> hit = hit_at(text, from, place)) return hit;
   }

@@ -7,6 +7,7 @@
 #include "regex/needles.h"
 #include "regex/regex.h"
 #include "regex/scan.h"
+#include "regex/window_table.h"
 
 namespace lode::regex {
 
@@ -29,12 +30,7 @@ class Prefilter {
   bool finds_matches(std::string_view text) const;
 
  private:
-  struct Member {
-    size_t needle;
-    size_t window;  // where in the needle the bytes are that its bucket tests
-  };
-
-  void add_to_bucket(size_t index);
+  void add_to_bucket(uint32_t index);
   bool is_at(const Needle& needle, std::string_view text, size_t start) const;
   std::optional<Hit> hit_at(std::string_view text, size_t from, size_t place) const;
 
@@ -42,7 +38,8 @@ class Prefilter {
   bool drops_return_;
   Probes probes_;    // for one needle
   Buckets buckets_;  // for several
-  std::array<std::vector<Member>, Buckets::kCount> members_;
+  std::array<std::vector<Window>, Buckets::kCount> members_;
+  std::optional<WindowTable> table_;  // for many
 };
 
 }  // namespace lode::regex

@@ -23,7 +23,7 @@ constexpr std::array<float, 256> kFrequencies = [] {
   return shares;
 }();
 
-constexpr uint8_t kCaseBit = 0x20;
+}  // namespace
 
 Probe hull(const ByteSet& bytes, uint32_t offset, uint8_t mask) {
   uint8_t low = 255;
@@ -34,8 +34,6 @@ Probe hull(const ByteSet& bytes, uint32_t offset, uint8_t mask) {
   });
   return {offset, mask, low, static_cast<uint8_t>(high < low ? 0 : high - low)};
 }
-
-}  // namespace
 
 float frequency(const ByteSet& bytes) {
   float sum = 0;

@@ -10,6 +10,11 @@ namespace lode::regex {
 // Roughly what share of source code these bytes make up.
 float frequency(const ByteSet& bytes);
 
+inline constexpr uint8_t kCaseBit = 0x20;
+
+// The narrowest test with this mask that each of `bytes` passes.
+Probe hull(const ByteSet& bytes, uint32_t offset, uint8_t mask);
+
 // The narrowest test that each of `bytes` passes.
 Probe probe_for(const ByteSet& bytes, uint32_t offset);
 

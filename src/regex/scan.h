@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <bitset>
 #include <cstdint>
 #include <string_view>
 
@@ -10,6 +11,10 @@ namespace lode::regex {
 
 class ByteSet {
  public:
+  ByteSet() = default;
+  explicit ByteSet(const std::bitset<128>& ascii)
+      : words_{(ascii << 64 >> 64).to_ullong(), (ascii >> 64).to_ullong()} {}
+
   void add(uint8_t byte) { words_[byte / 64] |= uint64_t{1} << (byte % 64); }
   bool has(uint8_t byte) const { return (words_[byte / 64] >> (byte % 64) & 1) != 0; }
 

@@ -27,9 +27,15 @@ class EnginesTest : public ::testing::Test {
       }
       all += depth > 0 && below(5) == 0 ? '(' + pattern(depth - 1) + '|' + pattern(depth - 1) + ')'
                                         : pick({"a", "k", "q", "S", "z", "é", "_", "-", " ", "qz", ".", "\\w",
-                                                "\\W", "\\d", "[qz]", "[^a]", "[é1]"});
+                                                "\\W", "\\d", "[qz]", "[^a]", "[é1]", "[^\\x00-\\x7F]"});
       if (below(4) == 0) all += pick({"?", "+", "*", "{2}", "{1,3}", "+?"});
     }
+    return all;
+  }
+
+  std::string word() {
+    std::string all;
+    for (size_t size = 3 + below(6); size > 0; --size) all += pick({"qz", "qz", "k", "s", "z", "a"});
     return all;
   }
 
@@ -66,16 +72,16 @@ std::vector<Range> plain_matches(const Nfa& nfa, std::string_view line) {
 }  // namespace
 
 TEST_F(EnginesTest, AllFindTheSameMatches) {
-  for (int round = 0; round < 600; ++round) {
-    std::vector<std::string> patterns(below(20) == 0 ? 70 + below(30) : 1 + below(2));
+  for (int round = 0; round < 400; ++round) {
+    std::vector<std::string> patterns(below(20) == 0 ? 10 + below(90) : 1 + below(2));
     for (std::string& one : patterns)
-      one = patterns.size() > 2 ? pick({"qz", "k-", "Sa"}) + pattern(0) : pattern(2);
+      one = patterns.size() > 2 ? word() + (below(8) == 0 ? pattern(0) : "") : pattern(2);
     const Options options{
         .letter_case = below(3) == 0 ? Options::Case::Insensitive : Options::Case::Sensitive,
         .whole_word = below(5) == 0};
     const Regex regex(patterns, options);
     const Nfa nfa(regex.syntax());
-    const std::string lines = text(below(400));
+    const std::string lines = text(below(200)) + patterns.back() + text(below(200));
     for (size_t start = 0, from = 0; start < lines.size();) {
       const Range line{start, std::min(lines.find('\n', start), lines.size())};
       const std::string subject = lines.substr(start, line.end - start);
