@@ -33,6 +33,8 @@ bool ends_in_code(const Language& language, std::string_view text, std::vector<S
     lexer.feed(text.substr(0, size), spans);
     text.remove_prefix(size);
   }
+  // Perl's documentation may run to the end of the file.
+  if (language.name == "perl") lexer.feed("\n=cut\n", spans);
   return lexer.region() == Region::Code;
 }
 

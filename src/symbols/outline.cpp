@@ -1,6 +1,7 @@
 #include "symbols/outline.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "regex/scan.h"
@@ -16,7 +17,15 @@ constexpr char kInString = '\1';
 constexpr char kFeedInComment = '\v';
 
 constexpr bool is_gap(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-constexpr bool is_identifier_part(char c) { return is_name_part(c) || c == '$'; }
+
+bool is_identifier_part(char c) {
+  static constexpr auto kTable = [] {
+    std::array<bool, 256> table{};
+    for (size_t i = 0; i < table.size(); ++i) table[i] = is_name_part(static_cast<char>(i)) || i == '$';
+    return table;
+  }();
+  return kTable[static_cast<uint8_t>(c)];
+}
 
 // Takes the name at `at`, after any gaps and line splices.
 std::string_view take_name(std::string_view code, size_t& at) {
@@ -53,8 +62,13 @@ bool may_open_type(std::string_view head) {
   return found;
 }
 
+std::string_view trim_end(std::string_view code) {
+  while (!code.empty() && is_gap(code.back())) code.remove_suffix(1);
+  return code;
+}
+
 bool opens_body_or_initialiser(std::string_view head) {
-  while (!head.empty() && is_gap(head.back())) head.remove_suffix(1);
+  head = trim_end(head);
   const bool likely = head.ends_with(')') || head.ends_with('=') || head.ends_with(") const");
   return likely && !may_open_type(head);
 }
@@ -138,9 +152,11 @@ size_t Outline::read_line(size_t at) {
       if (!out_.ends_with(' ')) out_ += ' ';
     } else if (c == '{' || c == '}' || c == ';') {
       const size_t close = c == '{' ? end_of_empty_block(at) : 0;
-      out_ += c;
+      // Left with its braces, `enum e table[] = {}` would pass for an enum.
+      const bool is_value = close != 0 && trim_end(out_).ends_with('=');
+      out_ += is_value ? '0' : c;
       progress_.statement = out_.size();
-      if (close != 0) return close;
+      if (close != 0) return is_value ? close + 1 : close;
     } else {
       out_ += text_[at];
     }

@@ -207,6 +207,8 @@ void Lexer::paint(size_t at, Region region) {
 void Lexer::end_run(size_t at) {
   if (painting_ == Region::Code) {
     if (tracks_operands_) after_operand_ = follows_operand(at);
+  } else if (!spans_->empty() && spans_->back().end == run_ && spans_->back().region == painting_) {
+    spans_->back().end = at;
   } else if (at > run_) {
     spans_->push_back({static_cast<uint32_t>(run_), static_cast<uint32_t>(at), painting_});
   }

@@ -35,7 +35,14 @@ bool starts_block(Opening& o, std::string_view close) {
 
 bool starts_shell_word(Opening& o) { return is_space(o.before()) || o.before() == ';'; }
 bool starts_command(Opening& o) { return is_any_of(o.before_blanks(), "\n;"); }
-bool starts_yaml_scalar(Opening& o) { return is_any_of(o.before_blanks(), "\n:-[{,?"); }
+
+// Also after an &anchor or a !tag.
+bool starts_yaml_scalar(Opening& o) {
+  if (is_any_of(o.before_blanks(), "\n:-[{,?")) return true;
+  const size_t end = o.skip_blanks_back(o.begin);
+  const size_t start = end - name_before(o.text, end).size();
+  return end < o.begin && start < end && start > 0 && is_any_of(o.text[start - 1], "&!");
+}
 
 // As in `split /,/`: a blank before it and none after.
 bool starts_argument(Opening& o) {

@@ -20,7 +20,7 @@ std::string outline_of(std::string_view text) {
 TEST(Outline, DropsWhatDefinesNothing) {
   EXPECT_EQ(
       outline_of("#include <a.h>\n\n/* note */ int  f()\n{\n  if (a) { b(\"}\"); }\n}\nint t[] = {1, 2};\n"),
-      "int f()\n{\n}\nint t[] = {\n};\n");
+      "int f()\n{\n}\nint t[] = 0\n;\n");
   EXPECT_EQ(outline_of("#ifndef A\n#define A 1\n#endif\n"), "");
 }
 
@@ -35,6 +35,10 @@ TEST(Outline, KeepsTypesWhereverTheyStand) {
 TEST(Outline, FindsMacrosInEveryBranchThatMayBeCompiled) {
   EXPECT_THAT(describe("a.c", "int t[] = {\n#if A\n#define X 1\n#else\n#define Y 2\n#endif\n};\n"),
               ElementsAre("variable t 1-7", "macro X 3", "macro Y 5"));
+}
+
+TEST(Outline, TakesNoTableForAnEnum) {
+  EXPECT_THAT(describe("a.c", "static enum e table[] = {\n  USED,\n};\n"), ElementsAre("variable table 1-3"));
 }
 
 // Programs made of random parts, in which @ stands for a new name.
