@@ -102,7 +102,9 @@ void Layout::complete(std::vector<Definition>& definitions) {
     open.push_back(block);
   }
   while (!open.empty()) close();
-  std::erase_if(definitions, [](const Definition& definition) { return definition.name.empty(); });
+  std::erase_if(definitions, [](const Definition& definition) {
+    return definition.name.empty() || definition.name == "_";
+  });
 }
 
 // The parentheses that follow the name and any type parameters, on one line.

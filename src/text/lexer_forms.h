@@ -43,7 +43,8 @@ enum class FormId : uint8_t {
   FieldFormat, MakeVariable,
   // Code that changes what may open.
   Braces, Parens, Brackets, CodeEscape, CodeBacktick, QuotedName, QuotedColumn, Arithmetic, ShellParameter,
-  HereString, PunctuationVariable, Attribute, DataSection, Page, PhpCode, PhpSlashes, PhpEnd, XmlTag,
+  HereString, PunctuationVariable, PunctuationGlob, DefinedOr, OperatorSymbol,
+  Attribute, DataSection, Page, PhpCode, PhpSlashes, PhpEnd, XmlTag,
   XmlDouble, XmlSingle, Cdata, Fence, JsxElement, JsxChild, JsxText, JsxEndTag, TypeArguments,
   Count,
 };

@@ -41,6 +41,7 @@ bool starts_argument(Opening& o);
 bool arithmetic(Opening& o);
 bool variable(Opening& o);
 bool punctuation_variable(Opening& o);
+bool operator_symbol(Opening& o);
 bool quoted_punctuation(Opening& o);
 bool format_escape(Opening& o);
 bool field_format(Opening& o);

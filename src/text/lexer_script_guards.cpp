@@ -44,9 +44,11 @@ bool starts_yaml_scalar(Opening& o) {
   return end < o.begin && start < end && start > 0 && is_any_of(o.text[start - 1], "&!");
 }
 
-// As in `split /,/`: a blank before it and none after.
+// As in `split /,/`: a blank before it and none after. Or it starts a statement.
 bool starts_argument(Opening& o) {
-  return is_blank(o.before()) && is_name_part(o.before_blanks()) && !is_space(o.next()) && o.next() != '=';
+  if (is_space(o.next()) || o.next() == '=') return false;
+  const std::string_view name = name_before(o.text, o.skip_blanks_back(o.begin));
+  return first_on_line(o) || (is_blank(o.before()) && !name.empty() && name != "def");
 }
 
 // `((` before a command is two subshells.
@@ -64,6 +66,9 @@ bool variable(Opening& o) {
 
 // $" and $# open nothing.
 bool punctuation_variable(Opening& o) { return is_any_of(o.byte(o.end++), "\"'`#/$"); }
+
+// :/ and :% name methods.
+bool operator_symbol(Opening& o) { return not_after_word(o) && is_any_of(o.byte(o.end++), "/%`"); }
 
 // ?" and ?\; are characters.
 bool quoted_punctuation(Opening& o) {
@@ -136,6 +141,7 @@ bool delimiter(Opening& o) {
 
 // q(…), m/…/, s{…}{…} and their like, but not $s, {y}, -s or s => 1.
 bool perl_quote(Opening& o) {
+  if (o.begin == o.floor && !is_space(o.before())) return false;  // a regex's flags
   if (is_name_part(o.before()) || is_any_of(o.before(), "$@%*#>-\\'")) return false;
   if (is_any_of(o.before(), "&:") && o.begin >= 2 &&
       (o.text[o.begin - 2] == o.before()) == (o.before() == ':')) {

@@ -31,6 +31,7 @@ inline constexpr Sample kLanguageSamples[] = {
     {"a.cu", "int item() { return item(‹\"item\"›); } «/* item */»\n"},
     {"a.inl", "int item() { return item(‹\"item\"›); } «/* item */»\n"},
     {"a.l", "int item() { return item(‹\"item\"›); } «/* item */»\n"},
+    {"a.d", "int item() { return item(‹`item`›); } «/+ item /+ +/ +/»\n"},
     {"a.y", "%%\nitem: item ‹\"item\"› ; «/* item */»\n"},
     {"a.m", "@interface item «// item»\n@end\nitem *a = @‹\"item\"›;\n"},
     {"a.cs", "class item { item a = ‹@\"item\\\"›; } «// item»\n"},
