@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "regex/assertion.h"
+#include "regex/class_run.h"
 #include "regex/dfa.h"
 #include "regex/nfa.h"
 #include "regex/parser.h"
@@ -47,13 +48,24 @@ std::string_view slice(std::string_view text, Range range) {
   return text.substr(range.begin, range.end - range.begin);
 }
 
+// As `a*` does.
+bool matches_anywhere(const Node& node) {
+  if (node.kind == Node::Kind::Character || node.kind == Node::Kind::Assert) return false;
+  if (node.kind == Node::Kind::Alternate) return std::ranges::any_of(node.children, matches_anywhere);
+  return (node.kind == Node::Kind::Repeat && node.min == 0) ||
+         std::ranges::all_of(node.children, matches_anywhere);
+}
+
 }  // namespace
 
-// Gives each piece of text to the cheapest engine that is right for it: the prefilter alone, RE2 for ASCII,
-// RE2 for Unicode, or the NFA. Each is compiled when first needed.
+// Gives each piece of text to the cheapest engine that is right for it: the prefilter alone, a ClassRun, RE2
+// for ASCII, RE2 for Unicode, or the NFA. Each is compiled when first needed.
 class Regex::Matcher {
  public:
-  explicit Matcher(Pattern parsed) : pattern(std::move(parsed)) {
+  explicit Matcher(Pattern parsed)
+      : pattern(std::move(parsed)),
+        run_(ClassRun::of(pattern.root)),
+        takes_any_line_(matches_anywhere(pattern.root)) {
     if (std::optional<Needles> needles = find_needles(pattern.root))
       prefilter_.emplace(std::move(*needles), pattern.drops_return);
     minds_unicode_ = any_node(pattern.root, [](const Node& node) {
@@ -66,8 +78,10 @@ class Regex::Matcher {
 
   std::optional<Range> find_line(std::string_view lines, size_t from) const {
     while (from < lines.size()) {
-      const std::optional<Candidate> candidate =
-          prefilter_ ? next_with_needle(lines, from) : next_by_dfa(lines, from);
+      if (takes_any_line_) return Range{from, line_end(lines, from)};
+      const std::optional<Candidate> candidate = prefilter_ ? next_with_needle(lines, from)
+                                                 : run_     ? next_with_run(lines, from)
+                                                            : next_by_dfa(lines, from);
       if (!candidate) break;
       if (candidate->is_match || confirm(slice(lines, candidate->line))) return candidate->line;
       from = candidate->line.end + 1;
@@ -89,6 +103,11 @@ class Regex::Matcher {
     }
     if (pattern.spans_lines && prefilter_ && !prefilter_->find(text, 0)) return;
     text = subject(text);
+    if (run_) {
+      for (auto match = run_->find(text, 0); match; match = run_->find(text, match->end))
+        matches.push_back(*match);
+      return;
+    }
     const Dfa* dfa = dfa_for(text);
     Range match{};
     for (size_t from = 0, last_end = kNotFound; from <= text.size() && find(dfa, text, from, {&match, 1});) {
@@ -96,6 +115,7 @@ class Regex::Matcher {
       if (!is_empty || match.end != last_end) matches.push_back(match);
       last_end = match.end;
       from = match.end + (is_empty ? 1 : 0);
+      if (prefilter_ && !prefilter_->find(text, from)) break;
     }
   }
 
@@ -153,13 +173,19 @@ class Regex::Matcher {
 
   bool confirm(std::string_view line) const {
     line = subject(line);
-    return find(dfa_for(line), line, 0, {});
+    return run_ ? run_->find_start(line, 0) != kNotFound : find(dfa_for(line), line, 0, {});
   }
 
   std::optional<Candidate> next_with_needle(std::string_view lines, size_t from) const {
     const std::optional<Prefilter::Hit> hit = prefilter_->find(lines, from);
     if (!hit) return std::nullopt;
     return Candidate{line_around(lines, from, hit->range.begin), hit->is_match};
+  }
+
+  std::optional<Candidate> next_with_run(std::string_view lines, size_t from) const {
+    const size_t start = run_->find_start(lines, from);
+    if (start == kNotFound) return std::nullopt;
+    return Candidate{line_around(lines, from, start), true};
   }
 
   // The first byte that makes its line unfit for the ASCII DFA to take together with others.
@@ -194,6 +220,8 @@ class Regex::Matcher {
   }
 
   std::optional<Prefilter> prefilter_;
+  std::optional<ClassRun> run_;
+  bool takes_any_line_;
   bool minds_unicode_;  // the ASCII DFA is wrong for other text
   bool minds_return_;   // and for lines that end in a carriage return
   Lazy<Dfa> ascii_;
