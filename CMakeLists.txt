@@ -25,6 +25,8 @@ add_subdirectory(src/source)
 
 add_subdirectory(src/symbols)
 
+add_subdirectory(src/ir)
+
 add_subdirectory(src/grep)
 
 add_subdirectory(src/cli)

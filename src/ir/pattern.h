@@ -47,7 +47,7 @@ class Matcher {
 
   size_t count(std::string_view facts);
 
-  // Calls `found` for each hit, in line order. A hit's text lies in `facts`.
+  // Calls `found` for each hit, in line order. A hit's text lasts until the matcher's next call.
   void match(std::string_view facts, const std::function<void(const Hit&)>& found);
 
  private:

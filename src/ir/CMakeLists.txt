@@ -1,0 +1,1 @@
+lode_library(ir lode_base lode::lz4)
