@@ -105,7 +105,7 @@ struct Ctags::State {
     const auto patience = options.patience + options.patience * text.size() / 10'000'000;
     child.run(name_for_copy(path, parser.empty()), parser, text, patience, tags);
     read_tags(tags, found);
-    std::ranges::stable_sort(found, {}, &Definition::line);
+    std::ranges::sort(found, {}, [](const Definition& d) { return std::pair(d.line, d.name.data()); });
   }
 
   CtagsOptions options;

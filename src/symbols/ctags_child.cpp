@@ -77,7 +77,7 @@ void CtagsChild::start() {
   spec.environment.push_back("TMPDIR=" + folder_);
   spec.arguments.insert(
       spec.arguments.end(),
-      {"--filter", "--filter-terminator=\n", "--sort=no", "--excmd=number", "--extras=-p",
+      {"--filter", "--filter-terminator=\n", "--sort=no", "--excmd=number", "--extras=-p", "--exclude=",
        // The kind's name, the scope, the signature and the last line.
        "--fields=NFPKZsSe",
        // The locals and parameters that are on by default. Prototypes stay off, as in OpenGrok.
@@ -96,21 +96,26 @@ void CtagsChild::run(const std::string& name, std::string_view parser, std::stri
   const Copy copy{folder_ + '/' + name};
   write_all(open_file(copy.path, O_WRONLY | O_CREAT | O_TRUNC).get(), text, copy.path);
   if (!process_) start();
-  try {
-    exchange(fmt::format("--language-force={}\n{}\n", parser.empty() ? "auto" : parser, name),
-             after(patience), tags);
-  } catch (const TimedOut&) {
-    process_.reset();
-    throw CtagsFailure("ctags timed out");
-  } catch (...) {
-    process_.reset();
-    throw;
+  process_->send(fmt::format("--language-force={}\n{}\n", parser.empty() ? "auto" : parser, name));
+  // The wait is in parts, so that time spent suspended, by Ctrl-Z say, uses up only one.
+  constexpr int kParts = 4;
+  tags.clear();
+  for (int part = 0; part < kParts; ++part) {
+    try {
+      receive(after(patience / kParts), tags);
+      return;
+    } catch (const TimedOut&) {
+      continue;
+    } catch (...) {
+      process_.reset();
+      throw;
+    }
   }
+  process_.reset();
+  throw CtagsFailure("ctags timed out");
 }
 
-void CtagsChild::exchange(std::string_view request, Deadline deadline, std::string& tags) {
-  tags.clear();
-  process_->send(request);
+void CtagsChild::receive(Deadline deadline, std::string& tags) {
   while (tags != "\n" && !tags.ends_with("\n\n")) {
     if (process_->receive(tags, deadline)) continue;
     const int status = process_->finish(tags, deadline);

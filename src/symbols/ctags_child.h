@@ -28,7 +28,7 @@ class CtagsChild {
 
  private:
   void start();
-  void exchange(std::string_view request, Deadline deadline, std::string& tags);
+  void receive(Deadline deadline, std::string& tags);
 
   std::string program_;
   std::string folder_;

@@ -10,6 +10,8 @@ namespace {
 
 using namespace text::words;
 
+// Lines are cut to this, as ctags' regexes are slow on long ones.
+constexpr size_t kLongestLine = 1000;
 // Longer ones are left out.
 constexpr size_t kLongestSignature = 1000;
 constexpr size_t kLongestScope = 1000;
@@ -56,6 +58,7 @@ std::string_view Layout::read(const text::Language& language, std::string_view t
         std::fill_n(code_.data() + begin + span.begin, span.end - span.begin, ' ');
       }
     }
+    code_.resize(std::min(code_.size(), begin + kLongestLine));
     while (code_.size() > begin && is_space(code_.back())) code_.pop_back();
     code_ += '\n';
   }
@@ -113,7 +116,7 @@ std::string_view Layout::signature(std::string_view name, size_t line_begin, siz
   size_t at = 0;
   for (;; ++at) {
     at = line.find(name, at);
-    if (at == std::string_view::npos || at > kLongestSignature) return {};
+    if (at == std::string_view::npos) return {};
     const size_t end = line.find_first_not_of(' ', at + name.size());
     if (end != std::string_view::npos && is_any_of(line[end], "(<[")) break;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 
 #include "regex/scan.h"
 #include "text/words.h"
@@ -119,14 +120,16 @@ bool Outline::is_c_only() const {
   return false;
 }
 
-void Outline::complete(std::vector<Definition>& definitions) const {
+void Outline::complete(std::vector<Definition>& definitions) {
   const auto in_file = [&](uint32_t line) { return lines_[std::min<size_t>(line, lines_.size()) - 1]; };
   for (Definition& definition : definitions) {
     definition.line = in_file(definition.line);
     if (definition.last_line != 0) definition.last_line = in_file(definition.last_line);
   }
-  const auto macros = definitions.insert(definitions.end(), macros_.begin(), macros_.end());
-  std::ranges::inplace_merge(definitions, macros, {}, &Definition::line);
+  merged_.clear();
+  std::ranges::merge(definitions, macros_, std::back_inserter(merged_), {}, &Definition::line,
+                     &Definition::line);
+  definitions.swap(merged_);
 }
 
 void Outline::mask(const text::Language& language) {
@@ -151,13 +154,15 @@ size_t Outline::read_line(size_t at) {
     } else if (is_gap(c)) {
       if (!out_.ends_with(' ')) out_ += ' ';
     } else if (c == '{' || c == '}' || c == ';') {
-      const size_t close = c == '{' ? end_of_empty_block(at) : 0;
+      const size_t close = c == '{' && progress_.parentheses <= 0 ? end_of_empty_block(at) : 0;
+      if (c == ';') progress_.parentheses = 0;
       // Left with its braces, `enum e table[] = {}` would pass for an enum.
       const bool is_value = close != 0 && trim_end(out_).ends_with('=');
       out_ += is_value ? '0' : c;
       progress_.statement = out_.size();
       if (close != 0) return is_value ? close + 1 : close;
     } else {
+      progress_.parentheses += static_cast<int>(c == '(') - static_cast<int>(c == ')');
       out_ += text_[at];
     }
   }

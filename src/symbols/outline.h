@@ -22,7 +22,7 @@ class Outline {
   bool is_c_only() const;
 
   // Turns the outline's definitions, in line order, into the file's. They are valid until the next read().
-  void complete(std::vector<Definition>& definitions) const;
+  void complete(std::vector<Definition>& definitions);
 
  private:
   void mask(const text::Language& language);
@@ -39,13 +39,15 @@ class Outline {
   std::string out_;
   std::vector<uint32_t> lines_;  // of the file, for each of `out_`
   std::vector<Definition> macros_;
+  std::vector<Definition> merged_;
 
   struct Progress {
     size_t counted = 0;  // `line` is that of this offset
     uint32_t line = 1;
-    size_t statement = 0;   // where the current one starts in `out_`
-    size_t keep_until = 0;  // no block that opens before this is emptied
-    uint32_t disabled = 0;  // conditionals open within `#if 0`, itself included
+    size_t statement = 0;     // where the current one starts in `out_`
+    size_t keep_until = 0;    // no block that opens before this is emptied
+    int64_t parentheses = 0;  // open in the statement; braces in them may be part of a signature
+    uint32_t disabled = 0;    // conditionals open within `#if 0`, itself included
     bool has_code = false;
   };
   Progress progress_;

@@ -8,8 +8,8 @@ namespace lode::symbols {
 namespace {
 
 // A line defines a name if it holds indentation, any of the language's modifiers, `before`, the name, and
-// `after`. The first rule that fits decides. All are POSIX extended regexes, in which a space stands for
-// any run of blanks.
+// `after`. The first rule that fits decides. All are POSIX extended regexes; see Regex. ctags can refer
+// only to the first nine groups, so at most eight may precede the name.
 struct Rule {
   std::string_view kind;
   std::string_view before;
@@ -74,6 +74,22 @@ std::vector<Parser> parsers() {
         {"given", "given ", R"((\[.*\])?(\(.*\))? ?:)"},
         {"enumerator", "case ", R"(( extends .*|(\(.*:.*\))?|,[^=]*)$)"},
         {"package", R"(package ([A-Za-z0-9_]+\.)*)"}}},
+      // ctags has a parser for Kotlin, but it reads little more than 100 KB a second.
+      {"LodeKotlin",
+       R"(@[A-Za-z_.:]+(\([^)]*\))?|public|private|protected|internal|open|abstract|final|sealed|data|enum|)"
+       "annotation|inner|value|companion|override|lateinit|const|suspend|inline|infix|operator|tailrec|"
+       "external|expect|actual",
+       {{"interface", "(fun )?interface "},
+        {"method", R"(fun (<[^=]*> ?)?([^=(]*\.|\(.*\)\.)?)", R"( ?\()"},
+        {"method", "fun `", "`", "[^`]+"},
+        {"constant", R"(val (<[^=]*> ?)?([^=:( ]*\.)?`?)"},
+        {"variable", R"(var (<[^=]*> ?)?([^=:( ]*\.)?`?)"},
+        {"class", "class "},
+        {"object", "object "},
+        {"object", "", R"( object ?[{:])", "companion"},
+        {"typealias", "typealias "},
+        {"package", R"(package ([A-Za-z0-9_]+\.)*)"},
+        {"enumerator", "", R"((\(.*\))?[,;]$)", "[A-Z][A-Z0-9_]*"}}},
       {"LodeZig",
        R"(pub|export|extern( "[^"]*")?|inline|noinline|threadlocal|comptime)",
        {{"function", "fn "},
@@ -127,24 +143,30 @@ std::vector<Parser> parsers() {
   };
 }
 
-// Outside brackets, " " is one blank or more, and " ?" any number.
-std::string with_blanks(std::string_view pattern) {
-  std::string regex;
-  bool in_class = false;
-  for (size_t i = 0; i < pattern.size(); ++i) {
-    const char c = pattern[i];
-    if ((c == '[' || c == ']') && !regex.ends_with('\\')) in_class = c == '[';
-    if (c != ' ' || in_class) {
-      regex += c;
-    } else if (pattern.substr(i).starts_with(" ?")) {
-      regex += "[ \t]*";
-      ++i;
-    } else {
-      regex += "[ \t]+";
+// A pattern as ctags takes it.
+struct Regex {
+  // Outside brackets, " " is one blank or more, and " ?" any number.
+  explicit Regex(std::string_view pattern) {
+    bool in_class = false;
+    for (size_t i = 0; i < pattern.size(); ++i) {
+      const char c = pattern[i];
+      const bool escaped = text.ends_with('\\');
+      if (!escaped && (c == '[' || c == ']')) in_class = c == '[';
+      if (!escaped && !in_class && c == '(') ++groups;
+      if (c != ' ' || in_class) {
+        text += c;
+      } else if (pattern.substr(i).starts_with(" ?")) {
+        text += "[ \t]*";
+        ++i;
+      } else {
+        text += "[ \t]+";
+      }
     }
   }
-  return regex;
-}
+
+  std::string text;
+  size_t groups = 0;
+};
 
 }  // namespace
 
@@ -159,14 +181,10 @@ void append_rules(std::vector<std::string>& arguments) {
         kinds.push_back(rule.kind);
         arguments.push_back(fmt::format("--kinddef-{0}={1},{2},{2}", parser.name, letter, rule.kind));
       }
-      const std::string before = start + std::string(rule.before);
-      size_t group = 1;
-      for (size_t i = 1; i < before.size(); ++i) {
-        group += before[i] == '(' && before[i - 1] != '\\' && before[i + 1] != ']' ? 1 : 0;
-      }
+      const Regex before(start + std::string(rule.before));
       arguments.push_back(fmt::format(R"(--regex-{}=/{}({}){}/\{}/{}/{{exclusive}}{})", parser.name,
-                                      with_blanks(before), rule.name, with_blanks(rule.after), group, letter,
-                                      parser.flags));
+                                      before.text, rule.name, Regex(rule.after).text, before.groups + 1,
+                                      letter, parser.flags));
     }
   }
 }

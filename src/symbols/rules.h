@@ -1,5 +1,5 @@
-// Parsers for the languages that ctags lacks, as its own regex rules (ctags-optlib(7)). Their names start
-// with "Lode", so that they cannot clash with those of a later ctags.
+// Parsers for the languages that ctags lacks or is too slow on, as its own regex rules (ctags-optlib(7)).
+// Their names start with "Lode", so that they cannot clash with those of a later ctags.
 #pragma once
 
 #include <string>

@@ -81,7 +81,7 @@ std::span<const LanguageRow> language_rows() {
       {.names = "java", .title = "Java", .files = ".java .aidl .jav", .ctags = "Java",
        .forms = {Slashes, SlashStar, TripleDouble, Double, Char}, .keywords = kJava,
        .ripgrep = "java: *.java *.jsp *.jspx *.properties; aidl: *.aidl"},
-      {.names = "kotlin kt", .title = "Kotlin", .files = ".kt .kts", .ctags = "Kotlin",
+      {.names = "kotlin kt", .title = "Kotlin", .files = ".kt .kts", .ctags = "LodeKotlin",
        .forms = {Slashes, NestedSlashStar, DollarTriple, DollarDouble, Char, QuotedName},
        .keywords = kKotlin, .ripgrep = "kotlin: *.kt *.kts"},
       {.names = "scala", .title = "Scala", .files = ".scala .sbt", .interpreters = "scala",

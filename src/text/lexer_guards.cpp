@@ -123,10 +123,10 @@ bool verbatim(Opening& o) {
   return o.byte(o.end++) == '"';
 }
 
-// Three or more quotes, closed by as many.
+// Three or more quotes, closed by as many. The limit keeps the search for them linear.
 bool quote_run(Opening& o) {
   if (o.before() == '$' && o.begin > o.floor) --o.begin;
-  for (o.close = R"(""")"; o.next() == '"'; ++o.end) o.close += '"';
+  for (o.close = R"(""")"; o.next() == '"' && o.close.size() < 32; ++o.end) o.close += '"';
   return true;
 }
 

@@ -25,8 +25,9 @@ TEST(Outline, DropsWhatDefinesNothing) {
 }
 
 TEST(Outline, KeepsTypesWhereverTheyStand) {
-  for (const char* text : {"struct s __aligned(8) { int a; };\n", "namespace n VISIBLE(yes) { int a; }\n",
-                           "void f() { enum { A } e; }\n", "void f() { typedef int t; }\n"}) {
+  for (const char* text :
+       {"struct s __aligned(8) { int a; };\n", "namespace n VISIBLE(yes) { int a; }\n",
+        "void f() { enum { A } e; }\n", "void f() { typedef int t; }\n", "void f(T t = {1});\n"}) {
     EXPECT_EQ(outline_of(text), text);
   }
 }

@@ -91,6 +91,23 @@ end Colour
                   "method Box/scale(by: T) 5-7", "enum Colour 9-11", "enumerator Colour/Red 10"));
 }
 
+TEST(Rules, Kotlin) {
+  EXPECT_THAT(
+      describe("a.kt", R"(data class Box(
+  val side: Int,
+) : Shape {
+  companion object {
+    @JvmStatic fun <T> List<T>.pack(n: Int) = map { it.size() }
+  }
+}
+enum class Kind {
+  SMALL(1),
+}
+)"),
+      ElementsAre("class Box(val side: Int,) 1-7", "constant Box/side 2", "object Box/companion 4-6",
+                  "method Box.companion/pack(n: Int) 5", "class Kind 8-10", "enumerator Kind/SMALL 9"));
+}
+
 TEST(Rules, Zig) {
   EXPECT_THAT(
       describe("a.zig", R"(const std = @import("std");
