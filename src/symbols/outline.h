@@ -27,7 +27,7 @@ class Outline {
  private:
   void mask(const text::Language& language);
   size_t read_line(size_t at);
-  size_t read_directive(size_t at);
+  size_t read_directive(size_t hash);
   void read_macro(size_t at, size_t end);
   size_t end_of_empty_block(size_t open);
   uint32_t line_at(size_t at);

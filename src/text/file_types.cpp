@@ -27,6 +27,7 @@ std::vector<FileType> file_types() {
       for (const std::string_view name : language.types()) globs[name].insert(glob_for(file));
     }
   }
+  globs.erase("plain");  // whatever is left over, which no glob can say
   for (const LanguageRow& row : language_rows()) {
     for (std::string_view entry : words::split(row.ripgrep, ';')) {
       const std::vector<std::string_view> names = words::split(words::take(entry, ':'));

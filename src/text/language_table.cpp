@@ -26,7 +26,12 @@ std::span<const LanguageRow> language_rows() {
                   "jupyter: *.ipynb *.jpynb; nix: *.nix; elm: *.elm; fsharp: *.fs *.fsi *.fsx; fish: "
                   "*.fish; matlab: *.m; nim: *.nim *.nimble *.nimf *.nims; vhdl: *.vhd *.vhdl; thrift: "
                   "*.thrift; coffeescript: *.coffee; crystal: *.cr Projectfile; erb: *.erb; gn: *.gn *.gni;"
-                  " svg: *.svg"},
+                  " svg: *.svg"
+                  "; avro: *.avdl *.avpr *.avsc; bitbake: *.bb *.bbappend *.bbclass *.conf *.inc; cabal: "
+                  "*.cabal; coq: *.v; cshtml: *.cshtml; flatbuffers: *.fbs; haml: *.haml; hbs: *.hbs; "
+                  "minified: *.min.css *.min.html *.min.js; pod: *.pod; puppet: *.erb *.pp *.rb; qmake: "
+                  "*.prf *.pri *.pro; qml: *.qml; swig: *.def *.i; twig: *.twig; vala: *.vala; webidl: "
+                  "*.idl *.webidl *.widl"},
 
       // The C family.
       {.names = "c", .title = "C", .files = ".c .i .xs .x", .ctags = "C",
@@ -168,7 +173,7 @@ std::span<const LanguageRow> language_rows() {
        .files = "makefile. .mk .gmk .mak makefile gnumakefile kbuild", .interpreters = "make",
        .ctags = "Make", .forms = {CodeEscape, SplicedHash, MakeDouble, MakeSingle}, .keywords = kMake,
        .ripgrep = "make: *.mak *.mk [Gg][Nn][Uu]makefile [Gg][Nn][Uu]makefile.am [Gg][Nn][Uu]makefile.in "
-                  "[Mm]akefile [Mm]akefile.am [Mm]akefile.in"},
+                  "[Mm]akefile [Mm]akefile.am [Mm]akefile.in; mk: mkfile; amake: *.bp *.mk"},
       {.names = "conf", .title = "Configuration", .also = "sh", .files = ".conf .spec .p5 .com .flg .xcl",
        .forms = {WordHash, MakeDouble, MakeSingle}, .keywords = kSh, .ripgrep = "spec: *.spec"},
 
@@ -278,7 +283,7 @@ std::span<const LanguageRow> language_rows() {
 
       // Files that are not text.
       {.names = "file", .title = "Binary file", .flags = kBinary,
-       .ripgrep = "pdf: *.pdf; xz: *.txz *.xz; zstd: *.zst *.zstd"},
+       .ripgrep = "pdf: *.pdf; xz: *.txz *.xz; zstd: *.zst *.zstd; brotli: *.br; lz4: *.lz4; lzma: *.lzma"},
       {.names = "elf", .title = "ELF", .magic = "\177ELF", .flags = kBinary},
       {.names = "javaclass", .title = "Java class", .files = ".class", .magic = "\xCA\xFE\xBA\xBE",
        .flags = kBinary},

@@ -54,7 +54,7 @@ class Lexer {
   size_t enter(const Opening& opening);
   size_t end_line(size_t at);
   size_t end_block(size_t at);
-  Frame frame_for(FormId form, const Opening& opening) const;
+  Frame frame_for(FormId id, const Opening& opening) const;
   void push(Frame frame);
   bool follows_operand(size_t at) const;
   void pop(size_t at);
