@@ -157,7 +157,8 @@ size_t Outline::read_line(size_t at) {
       const size_t close = c == '{' && progress_.parentheses <= 0 ? end_of_empty_block(at) : 0;
       if (c == ';') progress_.parentheses = 0;
       // Left with its braces, `enum e table[] = {}` would pass for an enum.
-      const bool is_value = close != 0 && trim_end(out_).ends_with('=');
+      const std::string_view head = std::string_view(out_).substr(progress_.statement);
+      const bool is_value = close != 0 && trim_end(head).ends_with('=') && holds(head, "enum ");
       out_ += is_value ? '0' : c;
       progress_.statement = out_.size();
       if (close != 0) return is_value ? close + 1 : close;

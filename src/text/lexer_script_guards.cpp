@@ -143,10 +143,8 @@ bool delimiter(Opening& o) {
 bool perl_quote(Opening& o) {
   if (o.begin == o.floor && !is_space(o.before())) return false;  // a regex's flags
   if (is_name_part(o.before()) || is_any_of(o.before(), "$@%*#>-\\'")) return false;
-  if (is_any_of(o.before(), "&:") && o.begin >= 2 &&
-      (o.text[o.begin - 2] == o.before()) == (o.before() == ':')) {
-    return false;
-  }
+  const bool doubled = o.begin >= 2 && o.text[o.begin - 2] == o.before();
+  if (o.before() == (doubled ? ':' : '&')) return false;  // A::s and &s are names
   const std::string_view name = o.take_name();
   if (!contains("q qq qw qr qx m s y tr", name)) return false;
   if (name_before(o.text, o.skip_blanks_back(o.begin)) == "sub") return false;

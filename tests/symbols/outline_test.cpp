@@ -20,7 +20,7 @@ std::string outline_of(std::string_view text) {
 TEST(Outline, DropsWhatDefinesNothing) {
   EXPECT_EQ(
       outline_of("#include <a.h>\n\n/* note */ int  f()\n{\n  if (a) { b(\"}\"); }\n}\nint t[] = {1, 2};\n"),
-      "int f()\n{\n}\nint t[] = 0\n;\n");
+      "int f()\n{\n}\nint t[] = {\n};\n");
   EXPECT_EQ(outline_of("#ifndef A\n#define A 1\n#endif\n"), "");
 }
 
@@ -64,6 +64,7 @@ class Generator {
         "typedef struct {\n  void (*@)(int);\n} @;\n",
         "enum @ { @ = 1,\n\n@ };\n",
         "const struct s @[] = {\n  {\"{\", 1},\n  {.a = {2}},\n};\n",
+        "int @[4] __aligned(4) = {0};\n",
         "const char *@ = \"a\\\n#define b\";\n",
     };
     std::string text;
