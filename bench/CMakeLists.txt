@@ -9,8 +9,18 @@ endforeach()
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/ir_peer\\.cpp$")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   add_dependencies(benchmarks ${name})
 endforeach()
+
+# The IR peer is built against libLLVM (Debian's llvm-22-dev), and only if asked for with -DLODE_IR_PEER=ON.
+if(LODE_IR_PEER)
+  find_path(LLVM_HEADERS llvm/IR/Module.h PATHS /usr/lib/llvm-22/include NO_DEFAULT_PATH REQUIRED)
+  find_library(LLVM_LIBRARY LLVM-22 REQUIRED)
+  add_executable(ir_peer EXCLUDE_FROM_ALL ir_peer.cpp)
+  target_include_directories(ir_peer SYSTEM PRIVATE ${LLVM_HEADERS})
+  target_link_libraries(ir_peer PRIVATE ${LLVM_LIBRARY})
+endif()

@@ -20,3 +20,5 @@ foreach(folder IN LISTS folders)
     add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
   endif()
 endforeach()
+
+target_compile_definitions(ir_test PRIVATE LODE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

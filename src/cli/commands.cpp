@@ -26,6 +26,7 @@ int run_help(Arguments arguments);
 
 constexpr Command kCommands[] = {
     {"grep", "search for a regex, as ripgrep does", run_grep},
+    {"ir", "match patterns in LLVM IR, list its loops, annotate it or draw it", run_ir},
     {"--version", "print the version", run_version},
     {"--help", "print this list", run_help},
 };

@@ -13,5 +13,6 @@ inline constexpr int kExitError = 2;
 int run(Arguments arguments);
 
 int run_grep(Arguments arguments);
+int run_ir(Arguments arguments);
 
 }  // namespace lode::cli

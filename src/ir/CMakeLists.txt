@@ -1,1 +1,1 @@
-lode_library(ir lode_base lode::lz4)
+lode_library(ir lode_text lode::lz4)

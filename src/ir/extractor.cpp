@@ -38,7 +38,7 @@ struct Extractor::State {
   std::vector<uint32_t> numbers;    // by ValueId, for what is no instruction
   std::vector<ValueId> others;      // by number, after the instructions
   std::vector<uint32_t> type_rows;  // by TypeId
-  IdMap shapes;
+  IdMap shapes, distinct_types;
 
   std::vector<symbols::Definition> definitions;
   std::string facts;
@@ -69,6 +69,7 @@ Extract Extractor::extract(std::string_view text) {
     state.others.clear();
     state.type_rows.assign(module.types.size(), kNone);
     state.shapes.clear();
+    state.distinct_types.clear();
     state.write_instructions();
     state.write_other_values();
     state.write_places();
@@ -227,7 +228,7 @@ uint32_t Extractor::State::number_of(ValueId id) {
 uint32_t Extractor::State::type_row(TypeId id) {
   if (type_rows[id] != kNone) return type_rows[id];
   const Type& type = module.types[id];
-  uint32_t& row = shapes[type.hash];
+  uint32_t& row = distinct_types[type.hash];
   if (row == kNone) {
     const Type& scalar = module.types[module.types.scalar(id)];
     row = writer.type_hashes.size();

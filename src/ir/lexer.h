@@ -16,6 +16,7 @@ enum class Tok : uint8_t {
   kOpenParen, kOpenSquare, kOpenBrace, kOpenAngle,
   kCloseParen, kCloseSquare, kCloseBrace, kCloseAngle,
   kWord,         // any word that is none of those below, such as an attribute
+  kPlaceholder,  // a word with capitals, such as iXLen, which a test's RUN line replaces with a type
   kIntegerType,  // `code` is its width
   kType,         // `code` is its TypeKind
   kOpcode,       // `code` is its Opcode
@@ -70,6 +71,7 @@ class Lexer {
 };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 // -1 if it is no hexadecimal digit.
 constexpr int hex_digit(char c) {
   return is_digit(c) ? c - '0' : (c | 32) >= 'a' && (c | 32) <= 'f' ? (c | 32) - 'a' + 10 : -1;

@@ -70,8 +70,8 @@ struct Instruction {
   // Values in written order, labels aside. A call's callee comes last, and operand bundles are left out.
   // The indexes of an extractvalue or insertvalue are i32 constants.
   Range operands;
-  Range labels;      // a terminator's successors, or a phi's incoming blocks
-  uint32_t end = 0;  // the offset after its last token
+  Range labels;                 // a terminator's successors, or a phi's incoming blocks
+  uint32_t begin = 0, end = 0;  // the offsets of its text
 };
 
 struct Block {

@@ -11,7 +11,7 @@ void Parser::begin(std::string_view text, Detail detail) {
   module_.clear();
   module_.text = text;
   places_ = detail == Detail::kPlaces;
-  fragment_ = recovering_ = leading_types_ = bare_pointers_ = false;
+  fragment_ = recovering_ = leading_types_ = bare_pointers_ = named_numbers_ = false;
   for (IdMap* map : {&locals_, &globals_, &type_names_, &other_names_, &constants_, &counted_, &block_names_})
     map->clear();
   next_local_ = next_global_ = next_type_ = undefined_locals_ = 0;
@@ -194,12 +194,21 @@ void Parser::function() {
     }
   }
   const TypeId result = type();
-  if (!at(Tok::kGlobal)) return fail("expected the function's name");
+  if (!at(Tok::kGlobal)) {
+    // The body is worth reading even so, if the name follows on this line.
+    fail("expected the function's name");
+    const Problem first = problem();
+    recover();
+    while (!at(Tok::kGlobal) && !token().starts_line) advance();
+    if (!at(Tok::kGlobal) || token().starts_line) return fail("expected the function's name");
+    report(first);
+  }
   const Token name = token();
   function.value = declare(&name, has_body ? ValueKind::kFunction : ValueKind::kPrototype, name.line);
   advance();
 
   locals_.clear();
+  const size_t first_value = module_.values.size();
   next_local_ = undefined_locals_ = 0;
   const TypeId signature = parameters(result, has_body);
   module_.values[function.value].type = module_.types.make(TypeKind::kPointer, signature, 0);
@@ -211,6 +220,8 @@ void Parser::function() {
   if (!failed()) module_.declarations.back().end = passed_offset();
   resume_after(start);
   body(function);
+  // After any other error, a name's definition may just have been missed.
+  if (undefined_locals_ > 0 && module_.problems.size() == problems) report_undefined(first_value);
   function.last_line = at(Tok::kCloseBrace) || at(Tok::kEndWord) ? token().line : passed_line();
   if (!accept(Tok::kCloseBrace) && !accept(Tok::kEndWord)) report({offset(), token().line, "expected '}'"});
   function.has_problem = module_.problems.size() > problems;
@@ -239,7 +250,13 @@ TypeId Parser::parameters(TypeId result, bool named) {
 }
 
 void Parser::function_attributes(bool has_body) {
-  while (has_body || !token().starts_line || at(Tok::kAttributes)) {
+  // Nothing closes a declaration, so it goes on only over indented lines.
+  const auto goes_on = [&] {
+    return !token().starts_line || at(Tok::kAttributes) || at(Tok::kString) ||
+           (at(Tok::kWord) && module_.text[offset() - 1] != '\n' && !at("attributes") && !at("module") &&
+            !at("source_filename"));
+  };
+  while (has_body || goes_on()) {
     if (accept("personality") || accept("prefix") || accept("prologue")) {
       const ValueId data = value(type());
       ++module_.values[data].uses;
@@ -256,7 +273,7 @@ void Parser::body(Function& function) {
   in_block_ = branches_back_ = false;
   function.blocks.begin = module_.blocks.size();
   function.instructions.begin = module_.instructions.size();
-  const size_t first_value = module_.values.size();
+
   while (!at(Tok::kCloseBrace) && !at(Tok::kEnd) && !at(Tok::kEndWord) && !at(Tok::kDefine) &&
          !at(Tok::kDeclare)) {
     const uint32_t start = offset();
@@ -269,8 +286,9 @@ void Parser::body(Function& function) {
   function.branches_back = branches_back_;
   function_ = kNone;
   locals_.clear();
+}
 
-  if (undefined_locals_ == 0 || fragment_) return;
+void Parser::report_undefined(size_t first_value) {
   for (const Value& value : std::span(module_.values).subspan(first_value)) {
     if (value.kind != ValueKind::kUndefinedLocal || value.uses == 0) continue;
     const auto place = static_cast<uint32_t>(value.name.data() - 1 - module_.text.data());

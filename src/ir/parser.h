@@ -45,6 +45,7 @@ class Parser : public Cursor {
   TypeId parameters(TypeId result, bool named);
   void function_attributes(bool has_body);
   void body(Function& function);
+  void report_undefined(size_t first_value);
   void body_statement();
   void open_block(const Token* label);
   void close_block();
@@ -61,8 +62,10 @@ class Parser : public Cursor {
   ValueId local(TypeId type);
   ValueId global_name();
   TypeId named_type();
+  bool is_quoted_label(std::string_view digits);
   ValueId define_local(const Token* name, ValueKind kind, TypeId type, uint32_t line);
   ValueId declare(const Token* name, ValueKind kind, uint32_t line);
+  bool at_quoted_result() const;
   void skip_token(bool in_metadata, bool defines = false);
   void skip_group(bool in_metadata = false);
   void skip_statement();
@@ -135,6 +138,7 @@ class Parser : public Cursor {
   bool fragment_ = false;
   bool recovering_ = false;     // nothing has been read since the last error
   bool leading_types_ = false;  // it writes `load i32, ptr %p`, as LLVM has since 3.7
+  bool named_numbers_ = false;  // `7:` is the label `%"7"`, as it was before LLVM 9
   bool bare_pointers_ = false;  // it writes `load i32* %p`
 
   IdMap locals_, globals_, type_names_, other_names_, constants_, block_names_;

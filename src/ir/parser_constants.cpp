@@ -4,7 +4,8 @@
 namespace lode::ir {
 
 ValueId Parser::value(TypeId type) {
-  if (at(Tok::kLocal) && (!token().starts_line || lexer().peek() != '=')) return local(type);
+  if (at(Tok::kLocal) && type != kMetadataType && (!token().starts_line || lexer().peek() != '='))
+    return local(type);
   if (at(Tok::kGlobal)) return global_name();
   const uint32_t start = offset();
   Constant read;

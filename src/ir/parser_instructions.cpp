@@ -7,7 +7,7 @@ namespace lode::ir {
 // An instruction that fails after its opcode is kept, with the operands read so far.
 void Parser::instruction() {
   const Token first = token();
-  const bool named = at(Tok::kLocal);
+  const bool named = at(Tok::kLocal) || at_quoted_result();
   if (!named && !at(Tok::kOpcode) && !at(Tok::kFlag)) return fail("expected an instruction");
   if (!in_block_) open_block(nullptr);
   if (named) {
@@ -27,7 +27,8 @@ void Parser::instruction() {
   trailer();
   instruction.operands.end = module_.operands.size();
   instruction.labels.end = module_.labels.size();
-  instruction.end = failed() ? first.text.data() + first.text.size() - module_.text.data() : passed_offset();
+  instruction.begin = first.text.data() - module_.text.data();
+  instruction.end = failed() ? instruction.begin + first.text.size() : passed_offset();
 
   if (named || result != kVoidType) {
     instruction.value = define_local(named ? &first : nullptr, ValueKind::kInstruction, result, first.line);

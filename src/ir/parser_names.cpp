@@ -9,7 +9,7 @@ namespace lode::ir {
 namespace {
 
 std::string_view bare_name(const Token& token) {
-  return token.text.substr(token.kind == Tok::kLabel ? 0 : 1);
+  return token.text.substr(token.kind == Tok::kLabel || token.kind == Tok::kString ? 0 : 1);
 }
 
 // kNone if the name is no number.
@@ -91,6 +91,14 @@ TypeId Parser::named_type() {
   return is_struct(kind) || kind == TypeKind::kOpaque ? named : body;
 }
 
+// Whether branches call the label `7:` by the name `%"7"`.
+bool Parser::is_quoted_label(std::string_view digits) {
+  if (locals_.find(key_of(digits)) != kNone) return false;
+  const ValueId quoted = locals_.find(hash64(digits));
+  if (quoted != kNone && module_.values[quoted].kind == ValueKind::kUndefinedLocal) named_numbers_ = true;
+  return named_numbers_;
+}
+
 // Without a name, it takes the next number.
 ValueId Parser::define_local(const Token* name, ValueKind kind, TypeId type, uint32_t line) {
   if (name == nullptr && fragment_) {
@@ -99,8 +107,11 @@ ValueId Parser::define_local(const Token* name, ValueKind kind, TypeId type, uin
     return id;
   }
   const std::string_view text = name != nullptr ? bare_name(*name) : numeral(next_local_);
-  if (const uint32_t number = number_in(text); number != kNone) next_local_ = number + 1;
-  ValueId& id = locals_[key_of(text)];
+  const uint32_t number = number_in(text);
+  const bool quoted =
+      number != kNone && name != nullptr && kind == ValueKind::kBlock && is_quoted_label(text);
+  if (number != kNone && !quoted) next_local_ = number + 1;
+  ValueId& id = locals_[quoted ? hash64(text) : key_of(text)];
   if (id != kNone && module_.values[id].kind == ValueKind::kUndefinedLocal) {
     --undefined_locals_;
   } else {
@@ -129,6 +140,16 @@ ValueId Parser::declare(const Token* name, ValueKind kind, uint32_t line) {
   if (name != nullptr) mention(*name, id, defines);
   module_.declarations.push_back({id, kind, line});
   return id;
+}
+
+// LLVM 2 may leave the sigil off a quoted name: `"alloca point" = bitcast ...`.
+bool Parser::at_quoted_result() const {
+  if (!at(Tok::kString) || !token().starts_line || lexer().peek() != '=') return false;
+  Lexer ahead = lexer();
+  Token after;
+  ahead.next(after);
+  ahead.next(after);
+  return after.kind != Tok::kString;
 }
 
 // Passes over one token, noting any name. `%x` may be a type or, in metadata, a value.
@@ -178,7 +199,7 @@ void Parser::skip_group(bool in_metadata) {
 // Passes over the rest of a statement outside any function.
 void Parser::skip_statement() {
   for (bool continued = false; !at(Tok::kEnd) && !at(Tok::kDefine) && !at(Tok::kDeclare);) {
-    if (token().starts_line && !continued && !at(Tok::kComma)) return;
+    if (token().starts_line && !continued && !at(Tok::kComma) && !at(Tok::kString)) return;
     if (kind() >= Tok::kLocal && kind() <= Tok::kMetadata && lexer().peek() == '=') return;
     continued = at(Tok::kComma) || at(Tok::kEqual);
     if (is_opening(kind())) {
@@ -203,7 +224,13 @@ bool Parser::skip_attribute() {
       }
       return true;
     }
+    case Tok::kOpcode:
+      // LLVM 2.0's names for zeroext and signext.
+      if (token().starts_line || !(at("zext") || at("sext")) || lexer().peek() == '(') return false;
+      advance();
+      return true;
     case Tok::kString:
+      if (at_quoted_result()) return false;
       advance();
       if (accept(Tok::kEqual)) expect(Tok::kString, "expected a string");
       return true;

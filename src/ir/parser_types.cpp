@@ -12,6 +12,7 @@ bool Parser::at_type() const {
     case Tok::kOpenBrace:
     case Tok::kBackslash:
     case Tok::kTarget:
+    case Tok::kPlaceholder:
       return true;
     case Tok::kLocal:
       return !token().starts_line || lexer().peek() != '=';
@@ -83,6 +84,8 @@ bool Parser::close_type(TypeId& type) {
       open.size = 1;
     }
     expect(closer, function ? "expected ',' or ')'" : "expected ',' or '}'");
+    // LLVM 2 writes `i32 (...) nounwind *`.
+    while (function && at(Tok::kWord) && lexer().peek() == '*') advance();
     if (open.kind == TypeKind::kPackedStruct) expect(Tok::kCloseAngle, "expected '>'");
     type =
         module_.types.make(open.kind, open.result, open.size, std::span(members_).subspan(open.first_member));
@@ -103,8 +106,11 @@ TypeId Parser::simple_type() {
     if (code != kPointerType || !at(Tok::kAddrSpace)) return code;
     return module_.types.make(TypeKind::kPointer, kNone, address_space());
   }
-  if (at(Tok::kLocal) && at_type()) return named_type();
+  if ((at(Tok::kLocal) && at_type()) || (at(Tok::kString) && !token().starts_line)) return named_type();
   const uint32_t start = offset();
+  if (accept(Tok::kPlaceholder))
+    return module_.types.make_spelled(TypeKind::kTarget, text_since(start),
+                                      mix(1, hash64(text_since(start))));
   if (accept(Tok::kTarget)) {
     skip_group();
     const std::string_view text = text_since(start);

@@ -112,7 +112,8 @@ class ExpressionReader {
     if (in_.at(Tok::kOpcode) || in_.at(Tok::kFlag)) return instruction(node, nesting);
     if (at_global()) return global(plan_.nodes[node]);
     Node& leaf = plan_.nodes[node];
-    if (in_.at(Tok::kWord)) fail(fmt::format("'{}' is no instruction", in_.token().text));
+    if (in_.at(Tok::kWord) || in_.at(Tok::kPlaceholder))
+      fail(fmt::format("'{}' is no instruction", in_.token().text));
     if (in_.at(Tok::kIntegerType) || in_.at(Tok::kType)) leaf.type = type();
     if (in_.at(Tok::kTrue) || in_.at(Tok::kFalse)) {
       leaf.kind = Node::kInteger;

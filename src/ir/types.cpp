@@ -50,7 +50,7 @@ TypeId Types::make_spelled(TypeKind kind, std::string_view text, uint64_t hash) 
   TypeId& id = ids_[hash];
   if (id == kNone) {
     id = types_.size();
-    types_.push_back({.kind = kind, .hash = hash, .text = text});
+    types_.push_back({.kind = kind, .hash = leaf_hash(kind, hash), .text = text});
   }
   return id;
 }
