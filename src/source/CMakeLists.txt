@@ -1,1 +1,1 @@
-lode_library(source lode_text)
+lode_library(source lode_text lode::archive)

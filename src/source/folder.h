@@ -44,6 +44,22 @@ Descriptor open_folder(int parent, const char* name, bool follow_link = false);
 // The real path of `folder`, with a last '/'.
 std::string folder_path(const std::string& folder);
 
+// Is told of what a walk meets, by absolute path, from any thread.
+class WalkObserver {
+ public:
+  // A folder at or below a path that was asked for, before it is listed.
+  virtual void on_folder(int fd, std::string_view path) = 0;
+  // A file with more than one name.
+  virtual void on_linked_file(int folder, std::string_view path) = 0;
+
+ protected:
+  ~WalkObserver() = default;
+};
+
+// Goes where walk() does.
+void observe_walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
+                  WalkObserver& observer);
+
 // Calls `step(node, child, worker)` for each of `node->children()`; if that returns a node, its children
 // follow. Each worker goes depth first, so few folders are open at once, and takes a folder or up to `batch`
 // files at a time. One with nothing left takes half of the shallowest span of another.

@@ -55,7 +55,7 @@ void Ignores::enter(int fd, const std::string& path, Markers markers) {
     git_ = std::make_shared<GitState>(std::move(*tree));
     git_files_ = nullptr;
     only_tracked_ = nullptr;
-    for (const std::string& file : {git_->config.excludes_file, git_->tree.common_dir + "/info/exclude"})
+    for (const std::string& file : git_->pattern_files())
       push(git_files_, read_if_regular(AT_FDCWD, file.c_str()), file, path.size(), git_->config.ignore_case);
   }
   if (markers.git_ignore && git_ && only_tracked_ == nullptr) {

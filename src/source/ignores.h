@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -29,6 +30,11 @@ class GitState {
 
   // Read at the first call, as only an entry that git's patterns name needs it.
   const TrackedPaths& tracked() const;
+
+  // Those besides .gitignore files, the weakest first.
+  std::array<std::string, 2> pattern_files() const {
+    return {config.excludes_file, tree.common_dir + "/info/exclude"};
+  }
 
   WorkTree tree;
   GitConfig config;

@@ -56,13 +56,16 @@ bool entry_order(const Child& a, const Child& b) {
 
 class Folder {
  public:
-  Folder(Descriptor fd, std::string path, Ignores ignores, Wanted wanted, Results& results)
+  Folder(Descriptor fd, std::string path, Ignores ignores, Wanted wanted, Results& results,
+         WalkObserver* observer)
       : fd_(std::move(fd)),
         path_(std::move(path)),
         ignores_(std::move(ignores)),
         wanted_(std::move(wanted)),
-        results_(results) {
+        results_(results),
+        observer_(observer) {
     if (!wanted_.empty() && wanted_[0].empty()) wanted_.clear();
+    if (observer != nullptr && wanted_.empty()) observer->on_folder(fd_.get(), path_);
     results.listing =
         wanted_.empty() ? Listing::of(fd_.get(), path_) : Listing::of(fd_.get(), wanted_names());
     std::ranges::sort(results.listing.children, entry_order);
@@ -96,7 +99,7 @@ class Folder {
       try {
         report(std::nullopt);
         return std::make_shared<Folder>(open_folder(fd_.get(), child.text), path + '/',
-                                        ignores_.below(ruling), wanted, result.detail->below);
+                                        ignores_.below(ruling), wanted, result.detail->below, observer_);
       } catch (const SystemError& error) {
         return report_error(error.code());
       }
@@ -106,6 +109,7 @@ class Folder {
     if (fstatat(fd_.get(), child.text, &status, AT_SYMLINK_NOFOLLOW) != 0) return report_error(errno);
     if (!wanted.empty() || S_ISDIR(status.st_mode)) return report(std::nullopt);
     if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) return report(EntryKind::Special);
+    if (observer_ != nullptr && status.st_nlink > 1) observer_->on_linked_file(fd_.get(), path);
     result.stamp = stamp_of(status);
     if (S_ISREG(status.st_mode)) return nullptr;
     char target[PATH_MAX];
@@ -139,6 +143,7 @@ class Folder {
   Ignores ignores_;
   Wanted wanted_;  // empty for all
   Results& results_;
+  WalkObserver* observer_;
 };
 
 void read_off(const Results& folder, Entry& entry, const std::function<void(const Entry&)>& visit) {
@@ -161,23 +166,33 @@ void read_off(const Results& folder, Entry& entry, const std::function<void(cons
   }
 }
 
-}  // namespace
-
-void walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
-          const std::function<void(const Entry&)>& visit) {
-  if (paths.empty()) return;
+Results examine_tree(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
+                     WalkObserver* observer) {
+  Results results;
+  if (paths.empty()) return results;
   Wanted wanted(paths.begin(), paths.end());
   std::ranges::sort(wanted, path_order);
   const std::string path = folder_path(root);
-  Results results;
   auto top = std::make_shared<Folder>(open_folder(AT_FDCWD, path.c_str()), path, Ignores(path, rules),
-                                      std::move(wanted), results);
+                                      std::move(wanted), results, observer);
   traverse(std::move(top), core_count(), 128, [](const auto& folder, size_t child, size_t /*worker*/) {
     thread_local std::string buffer;
     return folder->examine(child, buffer);
   });
+  return results;
+}
+
+}  // namespace
+
+void observe_walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
+                  WalkObserver& observer) {
+  examine_tree(root, paths, rules, &observer);
+}
+
+void walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
+          const std::function<void(const Entry&)>& visit) {
   Entry entry;
-  read_off(results, entry, visit);
+  read_off(examine_tree(root, paths, rules, nullptr), entry, visit);
 }
 
 std::vector<Entry> walk(const std::string& root, const std::vector<std::string>& paths,

@@ -10,6 +10,8 @@ struct WorkTree {
   std::string top;
   std::string git_dir;     // holds HEAD and the index: top/.git, or where that file leads
   std::string common_dir;  // holds objects, refs and settings; differs for `git worktree`
+
+  bool operator==(const WorkTree&) const = default;
 };
 
 // The work tree whose top is `folder`, which is absolute: it has a .git that leads to a repository.
