@@ -53,7 +53,7 @@ std::vector<Note> list_notes(const Module& module) {
     if (!module.values[instruction.value].name.empty())
       notes.push_back(value_note(module, instruction.value, instruction.end));
   }
-  std::ranges::stable_sort(notes, {}, &Note::offset);
+  std::ranges::sort(notes, {}, [](const Note& note) { return std::pair(note.offset, note.above); });
   return notes;
 }
 

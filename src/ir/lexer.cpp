@@ -152,16 +152,22 @@ inline Tok Lexer::name(Tok kind) {
   return skip_string() ? kind : Tok::kInvalid;
 }
 
+// Ends a token within a run of name bytes, as in `<4x i32>` or `i8-1`. The rest is read again, so it must be
+// short.
+inline bool Lexer::cut_at(const char* end) {
+  constexpr ptrdiff_t kLongestRest = 32;
+  if (at_ - end > kLongestRest) return false;
+  at_ = end;
+  return true;
+}
+
 Tok Lexer::number(const char* start) {
   const char* digits = start + (*start == '-' || *start == '+' ? 1 : 0);
   const char* after = std::find_if_not(digits, at_, is_digit);
   if (after == digits) return Tok::kInvalid;
   if (after == at_) return Tok::kInteger;
   if (*after == 'x' && after[-1] == '0' && after + 1 != at_) return Tok::kFloat;
-  if (*after != '.') {
-    at_ = after;  // as in `<4x i32>`
-    return Tok::kInteger;
-  }
+  if (*after != '.') return cut_at(after) ? Tok::kInteger : Tok::kInvalid;
   if ((at_[-1] | 32) == 'e' && at_ != end_ && *at_ == '+') at_ = std::find_if_not(at_ + 1, end_, is_digit);
   return Tok::kFloat;
 }
@@ -172,9 +178,8 @@ inline Tok Lexer::word(const char* start, uint32_t& code) {
     const char* at = start + 1;
     uint32_t width = 0;
     for (; at != at_ && is_digit(*at); ++at) width = std::min(width * 10 + (*at - '0'), kMaxIntegerWidth);
-    at_ = at;
     code = width;
-    return Tok::kIntegerType;
+    return cut_at(at) ? Tok::kIntegerType : Tok::kInvalid;
   }
   if (is_digit(*start) || *start == '-') return number(start);
   const Keyword& keyword = kKeywords.find(text);

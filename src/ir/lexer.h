@@ -61,6 +61,7 @@ class Lexer {
   bool skip_block_comment();
   bool skip_string();
   void skip_name();
+  bool cut_at(const char* end);
   Tok word(const char* start, uint32_t& code);
   Tok number(const char* start);
   Tok name(Tok kind);

@@ -92,14 +92,15 @@ class Matcher::Search {
     state.swapped = false;
     if (straight && solve(next)) return true;
     // Another order can help only if it puts other values to the test.
-    if (!crossed || (straight && (node.any_operands || operand(state, 0) == operand(state, 1)))) return false;
+    if (!crossed || (straight && (!node.order_matters || operand(state, 0) == operand(state, 1))))
+      return false;
     state.swapped = true;
     return solve(next);
   }
 
   bool solve(size_t next) {
     if (next == plan_->steps.size()) return true;
-    spend();
+    spend(1);
     const Step& step = plan_->steps[next];
     const State& user = states_[step.user];
     const auto attempt = [&](uint32_t value) {
@@ -111,7 +112,7 @@ class Matcher::Search {
       return attempt(operand(user, user.swapped && step.position < 2 ? 1 - step.position : step.position));
     }
     for (uint32_t position = 0; position < user.operand_count; ++position) {
-      spend();
+      spend(1 + next / 8);
       if (is_taken(next, position)) continue;
       taken_[next] = position;
       if (attempt(operand(user, position))) return true;
@@ -121,14 +122,15 @@ class Matcher::Search {
 
   // Whether an earlier step took that operand of the same phi.
   bool is_taken(size_t step, uint32_t position) const {
-    for (size_t i = step; i-- > 0 && plan_->steps[i].user == plan_->steps[step].user;) {
-      if (taken_[i] == position) return true;
+    for (size_t i = 0; i < step; ++i) {
+      if (taken_[i] == position && plan_->steps[i].user == plan_->steps[step].user) return true;
     }
     return false;
   }
 
-  void spend() {
-    if (++tries_ > kMaxTries)
+  void spend(size_t tries) {
+    tries_ += tries;
+    if (tries_ > kMaxTries)
       throw Error("the pattern can be laid over one instruction in too many ways to try");
   }
 
@@ -216,8 +218,8 @@ class Matcher::Search {
   bool holds(const Condition& condition, uint32_t value) const {
     if (condition.subject == Condition::kTrait) return has_trait(value, condition.trait);
     if (condition.subject == Condition::kType) return has_type(condition.type, value);
-    const uint32_t number =
-        condition.subject == Condition::kUses ? facts_.get(kUses, value) : facts_.shape(kShapeDepth, value);
+    const uint32_t number = condition.subject == Condition::kUseCount ? facts_.get(kUses, value)
+                                                                      : facts_.shape(kShapeDepth, value);
     return number >= condition.low && number <= condition.high;
   }
 

@@ -50,7 +50,8 @@ void Parser::finish() {
     if (block != kNone) mention(label, block);
   }
   std::ranges::sort(module_.mentions, {}, &Mention::offset);
-  std::ranges::stable_sort(module_.problems, {}, &Problem::offset);
+  std::ranges::sort(module_.problems, {},
+                    [](const Problem& found) { return std::pair(found.offset, found.reason); });
 }
 
 void Parser::report(const Problem& problem) { module_.problems.push_back(problem); }
@@ -164,7 +165,7 @@ void Parser::global(const Token* name) {
 
 void Parser::metadata_definition() {
   const uint32_t line = token().line;
-  if (!places_) {
+  if (!places_ && token().starts_line) {
     // A line that closes a node, before one that cannot continue it, holds nothing that facts need.
     const std::string_view rest = lexer().rest_of_line();
     const std::string_view after = lexer().rest().substr(rest.size());

@@ -62,7 +62,7 @@ void list_features(Plan& plan) {
   plan.features.erase(std::ranges::unique(plan.features).begin(), plan.features.end());
 }
 
-// Breadth first, so that an instruction's steps lie together and cheap tests near the root come early.
+// Breadth first, so that the tests near the root come early.
 void list_steps(Plan& plan) {
   std::vector<uint32_t> order = {plan.root};
   std::vector<bool> reached(plan.nodes.size());
@@ -82,6 +82,26 @@ void list_steps(Plan& plan) {
   }
 }
 
+// A variable that is written once and has no condition cannot fail, so trying it in several ways is wasted.
+void put_free_steps_last(Plan& plan) {
+  std::vector<uint32_t> mentions(plan.nodes.size());
+  for (const Step& step : plan.steps) ++mentions[step.node];
+  const auto is_free = [&](uint32_t index) {
+    if (index == kNone) return true;
+    const Node& node = plan.nodes[index];
+    return mentions[index] == 1 && node.kind == Node::kAny && node.type.kind == TypeTest::kAny &&
+           node.conditions.empty();
+  };
+  std::vector<Step> tests, free;
+  for (const Step& step : plan.steps) (is_free(step.node) ? free : tests).push_back(step);
+  tests.insert(tests.end(), free.begin(), free.end());
+  plan.steps = std::move(tests);
+  for (Node& node : plan.nodes) {
+    node.order_matters =
+        node.operands.size() >= 2 && !(is_free(node.operands[0]) && is_free(node.operands[1]));
+  }
+}
+
 }  // namespace
 
 uint32_t Plan::find(std::string_view variable) const {
@@ -94,10 +114,11 @@ Pattern::Pattern(std::string_view source, bool exact_types) {
     throw SyntaxError("the pattern is over 1 MiB", source.substr(0, 80), 0);
   const size_t end = find_conditions(source);
   Plan plan = read_shape(source, end, exact_types);
-  if (end < source.size()) read_conditions(source, end, plan);
   list_steps(plan);
   if (plan.steps.size() > Plan::kMaxSteps)
     throw SyntaxError("the pattern has over 1,000 operands", source, 0);
+  if (end < source.size()) read_conditions(source, end, plan);
+  put_free_steps_last(plan);
   list_features(plan);
   plan_ = std::make_shared<const Plan>(std::move(plan));
 }

@@ -210,7 +210,7 @@ class ExpressionReader {
     if (trait != std::end(kTraitNames)) {
       condition.trait = trait->second;
     } else if (in_.at("uses") || in_.at("depth") || in_.at("type")) {
-      condition.subject = in_.at("uses")    ? Condition::kUses
+      condition.subject = in_.at("uses")    ? Condition::kUseCount
                           : in_.at("depth") ? Condition::kDepth
                                             : Condition::kType;
     } else {
@@ -241,9 +241,9 @@ class ExpressionReader {
       condition.type = in_.accept("float") ? TypeTest{TypeTest::kFloating} : type();
       return;
     }
-    constexpr size_t kMaxDigits = 18;
+    constexpr size_t kLongestNumber = 18;
     const std::string_view digits = in_.token().text;
-    if (!in_.at(Tok::kInteger) || !is_digit(digits[0]) || digits.size() > kMaxDigits)
+    if (!in_.at(Tok::kInteger) || !is_digit(digits[0]) || digits.size() > kLongestNumber)
       fail("expected a number");
     const uint64_t number = integer_value(digits, 64).value;
     in_.advance();

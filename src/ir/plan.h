@@ -18,7 +18,7 @@ struct TypeTest {
 
 // A condition after `where`.
 struct Condition {
-  enum Subject : uint8_t { kUses, kDepth, kType, kTrait };
+  enum Subject : uint8_t { kUseCount, kDepth, kType, kTrait };
 
   Subject subject = kTrait;
   bool negated = false;
@@ -39,6 +39,7 @@ struct Node {
   Predicate predicate = 0;
   uint32_t flags = 0;
   bool any_operands = true;
+  bool order_matters = false;      // of the first two operands
   std::vector<uint32_t> operands;  // nodes; kNone for `_`
   uint32_t callee = kNone;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/output.h"
 #include "ir/lexer.h"
@@ -12,6 +13,8 @@ namespace lode::ir {
 namespace {
 
 constexpr uint32_t kMaxIndentedDepth = 20;
+// An edge is listed as an exit of this many of the loops it leaves, or the lists could be quadratic in size.
+constexpr int kMaxLoopsLeft = 32;
 
 void append_member(std::string& out, std::string_view key, uint64_t number) {
   ((out += ",\"") += key) += "\":";
@@ -107,17 +110,17 @@ void Summariser::describe_loops(const Module& module, const Function& function) 
   }
 }
 
-// One edge may leave several loops. Its walk outwards ends at a loop that already has that exit.
 void Summariser::list_exits(const Module& module, const Function& function) {
   std::vector<uint32_t> last_exit(flow_.loops().size(), kNone);
   for (uint32_t block = 0; block < flow_.size(); ++block) {
     for (const uint32_t from : flow_.predecessors()[block]) {
-      for (uint32_t loop = flow_.loop_of(from);
-           loop != kNone && !flow_.contains(loop, block) && last_exit[loop] != block;
-           loop = flow_.loops()[loop].parent) {
-        last_exit[loop] = block;
-        summary_.loops[loop].exits.push_back(
-            module.spell(module.blocks[function.blocks.begin + block].value));
+      uint32_t loop = flow_.loop_of(from);
+      for (int left = 0; left < kMaxLoopsLeft && loop != kNone && !flow_.contains(loop, block); ++left) {
+        if (std::exchange(last_exit[loop], block) != block) {
+          summary_.loops[loop].exits.push_back(
+              module.spell(module.blocks[function.blocks.begin + block].value));
+        }
+        loop = flow_.loops()[loop].parent;
       }
     }
   }

@@ -107,6 +107,12 @@ TEST(IrFlow, AgreesWithTheDefinitions) {
   }
 }
 
+TEST(IrFlow, KeepsExitListsLinearInADeepLadder) {
+  Successors graph(2001);
+  for (uint32_t block = 0; block < 2000; ++block) graph[block] = {block + 1, 1 + block / 2};
+  EXPECT_LT(facts_text(function_of(graph)).size(), 500 * graph.size());
+}
+
 TEST(IrFlow, NestsLoopsInAHundredThousandBlocks) {
   constexpr uint32_t kDepth = 50'000;
   Successors graph(2 * kDepth + 2);

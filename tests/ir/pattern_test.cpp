@@ -110,6 +110,17 @@ TEST(IrPattern, TakesAPhisValuesInAnyOrder) {
   EXPECT_TRUE(matches("%k = phi i8 [0, %a], [%next, %b]\n%next = add i8 %k, 1", kLoop));
 }
 
+TEST(IrPattern, RefusesAHopelessSearch) {
+  std::string phi = "e: br label %l\nl: %r = phi i32 [%a, %e]", variables, constants;
+  for (int i = 0; i < 20; ++i) {
+    phi += ", [" + std::to_string(i) + ", %e]";
+    variables += "%v" + std::to_string(i) + ", ";
+    constants += ", const(%v" + std::to_string(i) + ')';
+  }
+  EXPECT_FALSE(matches("phi(" + variables + "99)", phi));
+  EXPECT_THROW(matches("phi(" + variables + "%z) where uses(%z) == 9" + constants, phi), Error);
+}
+
 TEST(IrPattern, ChecksConditions) {
   const std::string text = in_function(R"(%x = add i32 %a, 1
     br label %l
