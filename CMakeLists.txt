@@ -27,6 +27,12 @@ add_subdirectory(src/symbols)
 
 add_subdirectory(src/ir)
 
+add_subdirectory(src/index)
+
+add_subdirectory(src/query)
+
+add_subdirectory(src/workspace)
+
 add_subdirectory(src/grep)
 
 add_subdirectory(src/cli)

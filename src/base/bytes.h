@@ -37,6 +37,10 @@ inline void put_varint(std::string& out, uint64_t value) {
   out += static_cast<char>(value);
 }
 
+// Interleaves negative and positive numbers, so that small ones of either sign make short varints.
+constexpr uint64_t zigzag(int64_t value) { return static_cast<uint64_t>(value) << 1 ^ (value >> 63); }
+constexpr int64_t unzigzag(uint64_t value) { return static_cast<int64_t>(value >> 1 ^ -(value & 1)); }
+
 inline void put_string(std::string& out, std::string_view text) {
   put_varint(out, text.size());
   out += text;

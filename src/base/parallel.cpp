@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -50,6 +51,14 @@ void parallel_for(size_t count, size_t items_per_thread,
       throw;
     }
   });
+}
+
+void parallel_if_slow(size_t count, const std::function<void(size_t item, size_t worker)>& work) {
+  const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(150);
+  size_t done = 0;
+  while (done < count && std::chrono::steady_clock::now() < patience) work(done++, 0);
+  if (done < count)
+    parallel_for(count - done, 1, [&](size_t item, size_t worker) { work(done + item, worker); });
 }
 
 }  // namespace lode

@@ -18,4 +18,7 @@ void run_workers(size_t count, const std::function<void(size_t worker)>& work);
 void parallel_for(size_t count, size_t items_per_thread,
                   const std::function<void(size_t item, size_t worker)>& work);
 
+// The same for items whose cost is not known: other threads join once the work has proved slow.
+void parallel_if_slow(size_t count, const std::function<void(size_t item, size_t worker)>& work);
+
 }  // namespace lode

@@ -25,8 +25,12 @@ int run_version(Arguments /*arguments*/) {
 int run_help(Arguments arguments);
 
 constexpr Command kCommands[] = {
+    {"index", "build or update the index of a folder", run_index},
+    {"search", "search for words, definitions, references and paths", run_search},
+    {"lines", "print one file's \"Lines Matching\" page", run_lines},
     {"grep", "search for a regex, as ripgrep does", run_grep},
     {"ir", "match patterns in LLVM IR, list its loops, annotate it or draw it", run_ir},
+    {"status", "describe the index, and what it leaves out", run_status},
     {"--version", "print the version", run_version},
     {"--help", "print this list", run_help},
 };

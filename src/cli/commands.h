@@ -12,7 +12,11 @@ inline constexpr int kExitError = 2;
 // Runs the command that the first argument names, and reports its errors.
 int run(Arguments arguments);
 
+int run_index(Arguments arguments);
+int run_search(Arguments arguments);
+int run_lines(Arguments arguments);
 int run_grep(Arguments arguments);
 int run_ir(Arguments arguments);
+int run_status(Arguments arguments);
 
 }  // namespace lode::cli

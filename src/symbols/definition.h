@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace lode::symbols {
@@ -16,5 +17,11 @@ struct Definition {
 
   bool operator==(const Definition&) const = default;
 };
+
+// "function", or "member in Foo".
+inline std::string describe(const Definition& definition) {
+  std::string text(definition.kind);
+  return definition.scope.empty() ? text : (text += " in ") += definition.scope;
+}
 
 }  // namespace lode::symbols

@@ -1,0 +1,183 @@
+// `lode search` and `lode lines`.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/output.h"
+#include "base/parallel.h"
+#include "base/terminal.h"
+#include "cli/commands.h"
+#include "cli/file_printing.h"
+#include "cli/progress_bar.h"
+#include "cli/search_format.h"
+#include "query/line_reader.h"
+
+namespace lode::cli {
+namespace {
+
+using Layout = SearchStyle::Layout;
+
+struct Request {
+  enum class Listing : uint8_t { Lines, Files, Counts };
+
+  IndexOptions index;
+  SearchStyle style{.color = wants_color(1), .terminal = is_terminal(1)};
+  Listing listing = Listing::Lines;
+  query::LineOptions lines;
+  query::Order order = query::Order::Path;
+  size_t max_files = SIZE_MAX;
+
+  void add_common_options(Options& options) {
+    options.value("color", "WHEN", "always, never or auto",
+                  [this](std::string_view when) { style.color = parse_color(when); });
+    index.add_to(options);
+  }
+};
+
+struct Outcome {
+  size_t matching = 0;
+  size_t shown = 0;
+  std::string missing_definitions;  // why
+
+  int finish(Output& output) const {
+    output.flush();
+    if (missing_definitions.empty()) return matching > 0 ? kExitMatch : kExitNoMatch;
+    report(missing_definitions);
+    return matching > 0 ? kExitMatch : kExitError;
+  }
+};
+
+query::Query read_query(std::string_view text) {
+  query::Query query = query::parse(text);
+  for (const std::string& hint : query.hints) report("hint: " + hint);
+  return query;
+}
+
+query::Order order_named(std::string_view name) {
+  if (name == "relevance") return query::Order::Relevance;
+  if (name == "path") return query::Order::Path;
+  if (name == "modified") return query::Order::Modified;
+  throw Error(fmt::format("--sort takes relevance, path or modified, not '{}'", name));
+}
+
+// Calls `use(scope, search)` for each scope of `paths`.
+template <typename Use>
+void search_scopes(const Request& request, const query::Query& query, std::vector<std::string> paths,
+                   Outcome& outcome, const Use& use) {
+  const workspace::Needs needs{.definitions = query.uses(query::Field::Defs),
+                               .filter = query::text_filter_for(query)};
+  read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
+    if (needs.definitions) outcome.missing_definitions = scope.workspace.why_no_definitions(scope.snapshot);
+    query::Search search(scope.snapshot, query, scope.files);
+    use(scope, search);
+  });
+}
+
+// Returns how many lines matched.
+size_t print(const Request& request, const Scope& scope, const query::Search& search,
+             std::span<const index::FileId> files, Output& output) {
+  std::vector<std::unique_ptr<query::LineReader>> readers(core_count());
+  std::atomic<size_t> total = 0;
+  print_files(scope, files, output, [&](index::FileId file, size_t worker, FileText& text) {
+    FileFormatter formatter(request.style, scope.name(scope.snapshot.path(file)), text.bytes);
+    if (request.listing == Request::Listing::Files) return formatter.add_path();
+    if (!readers[worker]) readers[worker] = std::make_unique<query::LineReader>(search, request.lines);
+    size_t count = 0;
+    readers[worker]->read(file, [&](const query::Line& line) {
+      count += line.is_context ? 0 : 1;
+      if (request.listing == Request::Listing::Lines) formatter.add_line(line);
+      text.spill();
+      return true;
+    });
+    total += count;
+    if (request.listing == Request::Listing::Counts) return formatter.add_count(count);
+    if (count == 0 && request.style.layout != Layout::Page) formatter.add_path();
+    formatter.finish();
+  });
+  return total;
+}
+
+}  // namespace
+
+int run_search(Arguments arguments) {
+  Request request;
+  if (request.style.terminal) {
+    request.style.layout = Layout::Grouped;
+    request.order = query::Order::Relevance;
+  }
+  const auto lines = [](uint64_t count) {
+    return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
+  };
+  Options options(
+      "lode search [OPTIONS] QUERY [PATH...]",
+      "Prints the lines that match a query, such as 'defs:main type:c' or '\"out of memory\" -path:test'.");
+  options.flag("l,files-with-matches", "print only the paths",
+               [&] { request.listing = Request::Listing::Files; });
+  options.flag("c,count", "print each file's number of matching lines",
+               [&] { request.listing = Request::Listing::Counts; });
+  options.number("A,after-context", "print N lines after each match",
+                 [&](uint64_t n) { request.lines.after = lines(n); });
+  options.number("B,before-context", "print N lines before each match",
+                 [&](uint64_t n) { request.lines.before = lines(n); });
+  options.number("C,context", "both of those",
+                 [&](uint64_t n) { request.lines.before = request.lines.after = lines(n); });
+  options.value("sort", "ORDER", "relevance (on a terminal), path (otherwise) or modified",
+                [&](std::string_view name) { request.order = order_named(name); });
+  options.number("max-files", "print the first N files only", [&](uint64_t n) { request.max_files = n; });
+  options.flag("json", "print a JSON object for each line", [&] { request.style.layout = Layout::Json; });
+  request.add_common_options(options);
+  std::vector<std::string> operands = options.parse(arguments);
+  if (operands.empty()) options.fail("no query given");
+  const query::Query query = read_query(operands[0]);
+  request.lines.definitions =
+      request.style.layout != Layout::Lines && request.listing == Request::Listing::Lines;
+  request.style.has_context = request.lines.before > 0 || request.lines.after > 0;
+
+  Output output;
+  Outcome outcome;
+  search_scopes(request, query, {operands.begin() + 1, operands.end()}, outcome,
+                [&](const Scope& scope, query::Search& search) {
+                  // After a repair, the files that were printed are out of the scope.
+                  const size_t earlier = outcome.shown + scope.printed.size();
+                  const std::vector<index::FileId> files =
+                      search.ranked(request.order, request.max_files - std::min(request.max_files, earlier));
+                  const size_t matching = search.files().count() + scope.printed.size();
+                  print(request, scope, search, files, output);
+                  scope.snapshot.check_intact();
+                  outcome.matching += matching;
+                  outcome.shown = earlier + files.size();
+                });
+  output.flush();
+  if (outcome.shown < outcome.matching) {
+    report(fmt::format("cut off after {} of {} that match {}", outcome.shown,
+                       count_text(outcome.matching, "file"), to_string(query)));
+  } else if (request.style.layout == Layout::Grouped) {
+    report(fmt::format("{} match{} {}", count_text(outcome.matching, "file"),
+                       outcome.matching == 1 ? "es" : "", to_string(query)));
+  }
+  return outcome.finish(output);
+}
+
+int run_lines(Arguments arguments) {
+  Request request;
+  request.style.layout = Layout::Page;
+  Options options("lode lines [OPTIONS] QUERY FILE", "Prints one file's \"Lines Matching\" page.");
+  request.add_common_options(options);
+  const std::vector<std::string> operands = options.parse(arguments);
+  if (operands.size() != 2) options.fail("give a query and a file");
+  if (std::filesystem::is_directory(operands[1])) throw SystemError(operands[1], EISDIR);
+  const query::Query query = read_query(operands[0]);
+
+  Output output;
+  Outcome outcome;
+  bool has_header = false;
+  search_scopes(request, query, {operands[1]}, outcome, [&](const Scope& scope, const query::Search& search) {
+    if (!std::exchange(has_header, true)) output.print("Lines Matching {}\n", to_string(query));
+    outcome.matching += print(request, scope, search, scope.files.members(), output);
+  });
+  return outcome.finish(output);
+}
+
+}  // namespace lode::cli

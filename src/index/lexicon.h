@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "index/lexicon_format.h"
+#include "index/part.h"
+#include "index/postings.h"
+#include "index/shape.h"
+
+namespace lode::index {
+
+// Finds terms by their shape, with the blocks that hold them. Postings count from first_block().
+class Lexicon {
+ public:
+  // The term is valid during the call.
+  using Visit = std::function<void(std::string_view term, const Postings& postings)>;
+
+  // Takes its description from `record`.
+  Lexicon(const Part& part, uint32_t first_block, ByteReader& record);
+
+  uint32_t first_block() const { return first_block_; }
+  uint32_t block_count() const { return block_count_; }
+
+  // The leaves that may hold a term of this shape. Scanning costs in proportion to their number.
+  std::vector<uint32_t> leaves(const Shape& shape) const;
+
+  // Visits each term of this shape in `leaves`, in order.
+  void scan(const Shape& shape, std::span<const uint32_t> leaves, const Visit& visit) const;
+  void scan(const Shape& shape, const Visit& visit) const { scan(shape, leaves(shape), visit); }
+
+ private:
+  std::string_view read_leaf(const LeafRow& row) const;
+  int compare_first_term(const LeafRow& row, std::string_view folded) const;
+  std::vector<Postings> lists_of(const Shape::Trigrams& trigrams) const;
+
+  const Part* part_;
+  uint32_t first_block_;
+  uint32_t block_count_;
+  Extent postings_;
+  Extent leaves_;
+  Table<LeafRow> leaf_rows_;
+  Extent trigram_lists_;
+  Table<TrigramRow> trigram_rows_;
+};
+
+}  // namespace lode::index

@@ -1,0 +1,48 @@
+// Adds to a segment the definitions that ctags finds in its text.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "index/folder.h"
+#include "index/passage.h"
+#include "index/progress.h"
+#include "index/snapshot.h"
+#include "symbols/ctags.h"
+
+namespace lode::index {
+
+// ctags is not asked about a larger file.
+inline constexpr uint64_t kMaxTaggedSize = 128 << 20;
+
+// Writes a segment's tags. Threads may share one.
+class TagWriter {
+ public:
+  TagWriter(const Folder& folder, std::shared_ptr<const Segment> segment)
+      : segment_(std::move(segment)), out_(folder.create_tags(segment_->id())), definitions_(out_) {}
+
+  // `whole` holds all of a content.
+  void add(const Passage& whole, std::span<const symbols::Definition> definitions);
+  void add_failure(uint32_t content, std::string_view reason);
+
+  // The segment, with its tags.
+  std::shared_ptr<const Segment> finish();
+
+ private:
+  std::shared_ptr<const Segment> segment_;
+  PartWriter out_;
+  DefinitionWriter definitions_;
+  std::mutex mutex_;
+  std::string failures_;
+};
+
+// The snapshot, which hides no file, with tags for every segment. Those of stored segments go in `folder`,
+// whose lock on tags the caller holds.
+Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, const symbols::CtagsOptions& options,
+                   Progress& progress);
+
+bool has_all_tags(const Snapshot& snapshot);
+
+}  // namespace lode::index

@@ -1,0 +1,1 @@
+lode_library(query lode_index lode_regex)

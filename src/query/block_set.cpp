@@ -1,0 +1,45 @@
+#include "query/block_set.h"
+
+namespace lode::query {
+
+Bitset& BlockSet::edit(size_t segment) {
+  if (segments_[segment].size() == 0)
+    segments_[segment] = Bitset(snapshot_->segments()[segment]->block_count());
+  return segments_[segment];
+}
+
+size_t BlockSet::count() const {
+  size_t total = 0;
+  for (const Bitset& blocks : segments_) total += blocks.count();
+  return total;
+}
+
+std::vector<uint32_t> BlockSet::contents(size_t segment) const {
+  std::vector<uint32_t> contents;
+  each_content(*snapshot_->segments()[segment], segments_[segment],
+               [&](uint32_t content, index::BlockRange) { contents.push_back(content); });
+  return contents;
+}
+
+index::FileSet BlockSet::files() const {
+  index::FileSet files(snapshot_->id_count());
+  for (size_t segment = 0; segment < segments_.size(); ++segment) {
+    snapshot_->each_holder(segment, contents(segment),
+                           [&](size_t, index::FileId file) { files.insert(file); });
+  }
+  return files;
+}
+
+BlockSet& BlockSet::operator|=(const BlockSet& other) {
+  for (size_t segment = 0; segment < segments_.size(); ++segment) {
+    if (other[segment].size() > 0) edit(segment) |= other[segment];
+  }
+  return *this;
+}
+
+void widen_to_contents(const index::Segment& segment, Bitset& blocks) {
+  each_content(segment, blocks,
+               [&](uint32_t, index::BlockRange range) { blocks.insert(range.begin, range.end); });
+}
+
+}  // namespace lode::query

@@ -1,0 +1,67 @@
+#include "query/phrase.h"
+
+#include <algorithm>
+
+#include "regex/scan.h"
+
+namespace lode::query {
+
+bool PhraseMatcher::finish(const Found& found) {
+  bool any = false;
+  bool going = std::ranges::none_of(hits_, &std::vector<Hit>::empty);
+  // Without slop, the first word fixes where the others are.
+  for (size_t word = 0; going && word < (slop_ == 0 ? 1 : words_.size()); ++word) {
+    for (size_t i = 0; going && i < hits_[word].size(); ++i) {
+      if (!place(word, hits_[word][i])) continue;
+      any = true;
+      going = found(match_);
+    }
+  }
+  for (std::vector<Hit>& hits : hits_) hits.clear();
+  return any;
+}
+
+// Lays out the match in which `hit` is as far back from its place as any, taking the earliest free token for
+// each other word.
+bool PhraseMatcher::place(size_t word, const Hit& hit) {
+  match_.clear();
+  const auto is_taken = [&](const Hit& other) {
+    return slop_ > 0 && (other.position == hit.position ||
+                         std::ranges::count(match_, other.token.data(), &std::string_view::data) > 0);
+  };
+  for (size_t i = 0; i < words_.size(); ++i) {
+    if (i == word) {
+      match_.push_back(hit.token);
+      continue;
+    }
+    const int64_t earliest = hit.position + static_cast<int64_t>(i) - static_cast<int64_t>(word);
+    auto next = std::ranges::lower_bound(hits_[i], earliest, {}, &Hit::position);
+    while (next != hits_[i].end() && is_taken(*next)) ++next;
+    if (next == hits_[i].end() || next->position > earliest + slop_) return false;
+    match_.push_back(next->token);
+  }
+  return true;
+}
+
+Anchor::Anchor(std::string_view text, bool ignore_case, size_t word)
+    : literal_(text, ignore_case),
+      has_other_spellings_(ignore_case && text.find_first_of("iks") != text.npos),
+      word_(word) {}
+
+Anchor Anchor::longest_of(std::span<const WordTest> words) {
+  std::string longest;
+  size_t chosen = 0;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (std::string anchor = words[i].anchor(); anchor.size() > longest.size()) {
+      longest = std::move(anchor);
+      chosen = i;
+    }
+  }
+  return {longest, words[chosen].ignores_case() || !words[chosen].is_exact(), chosen};
+}
+
+bool Anchor::may_be_in(std::string_view text) const {
+  return !works_in(true) || find(text, 0) != text.npos || !works_in(regex::find_wide(text) == text.npos);
+}
+
+}  // namespace lode::query

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "query/word_test.h"
+#include "regex/literal.h"
+
+namespace lode::query {
+
+// Finds a phrase in a run of tokens. With slop N, as in Lucene, its words may stand at any distinct positions
+// such that position less place in the phrase varies by N at most. For one thread.
+class PhraseMatcher {
+ public:
+  // Gets the tokens of one match, in the phrase's order, and returns whether to go on.
+  using Found = std::function<bool(std::span<const std::string_view> tokens)>;
+
+  PhraseMatcher(std::span<const WordTest> words, uint32_t slop)
+      : words_(words), slop_(slop), hits_(words.size()) {}
+
+  void add(std::string_view token) {
+    for (size_t i = 0; i < words_.size(); ++i) {
+      if (words_[i].accepts(token)) hits_[i].push_back({position_, token});
+    }
+    skip();
+  }
+  // For a token that may be no part of a match.
+  void skip() { ++position_; }
+
+  // Reports the matches in the tokens so far, and forgets those. Returns whether there was any.
+  bool finish(const Found& found);
+
+ private:
+  struct Hit {
+    int64_t position;
+    std::string_view token;
+  };
+
+  bool place(size_t word, const Hit& hit);
+
+  std::span<const WordTest> words_;
+  uint32_t slop_;
+  int64_t position_ = 0;
+  std::vector<std::vector<Hit>> hits_;  // by word
+  std::vector<std::string_view> match_;
+};
+
+// Text that a phrase's every match holds, by which to skip to where one may be.
+class Anchor {
+ public:
+  static Anchor longest_of(std::span<const WordTest> words);
+
+  // Whether it can be relied on. Beyond ASCII, a few letters fold to `i`, `k` and `s`.
+  bool works_in(bool is_ascii) const { return literal_.size() > 0 && (is_ascii || !has_other_spellings_); }
+  size_t find(std::string_view text, size_t from) const { return literal_.find(text, from); }
+  bool may_be_in(std::string_view text) const;
+
+  size_t word() const { return word_; }  // that it comes from
+
+ private:
+  Anchor(std::string_view text, bool ignore_case, size_t word);
+
+  regex::Literal literal_;
+  bool has_other_spellings_;
+  size_t word_;
+};
+
+}  // namespace lode::query

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/snapshot.h"
+#include "query/clause.h"
+#include "query/query.h"
+
+namespace lode::query {
+
+class TextClause;
+
+// Ties go by path, so paging is stable.
+enum class Order : uint8_t { Relevance, Path, Modified };
+
+// One query over one snapshot, which must outlive it. Its calls throw Cancelled after a stop, and
+// CorruptData. Threads may share one, once files() has been called.
+class Search {
+ public:
+  // `scope` holds findable files. Reads postings, and no text.
+  Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope,
+         std::stop_token stop = {});
+  Search(const Search&) = delete;
+  ~Search();
+
+  const Context& context() const { return context_; }
+
+  // Exactly those that match.
+  const index::FileSet& files();
+
+  // The first `count` of them.
+  std::vector<index::FileId> ranked(Order order, size_t count = SIZE_MAX);
+
+  // A term that is not negated, and whose matches are therefore shown.
+  struct Shown {
+    const TextClause* clause;
+    float boost;
+  };
+  std::span<const Shown> shown() const { return shown_; }
+
+ private:
+  std::unique_ptr<Clause> compile(const Node& node, bool is_positive, float boost);
+  std::unique_ptr<Clause> compile_term(const Node& term, bool is_positive, float boost);
+  double relevance(index::FileId file, bool by_name) const;
+
+  Context context_;
+  std::vector<Shown> shown_;
+  std::vector<std::string> names_;  // the words that may be a file's name, folded
+  std::unique_ptr<Clause> root_;
+  std::optional<index::FileSet> files_;
+};
+
+// False only for a text that can be taken for an empty one: no term of the query matches in it.
+std::function<bool(std::string_view text)> text_filter_for(const Query& query);
+
+}  // namespace lode::query

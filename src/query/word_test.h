@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/shape.h"
+#include "query/query.h"
+#include "regex/regex.h"
+
+namespace lode::query {
+
+// Tells the tokens or names that a word stands for, and what they have in common. Threads may share one.
+class WordTest {
+ public:
+  // Throws Error for a bad regex.
+  WordTest(Word word, bool ignore_case);
+
+  const Word& word() const { return word_; }
+  bool is_exact() const { return word_.form == Word::Form::Exact; }
+  bool ignores_case() const { return ignore_case_; }
+
+  bool accepts(std::string_view token) const;
+
+  // Each word that it accepts has one of these fragments. One with no choices stands for every word.
+  std::vector<index::Fragment> cover() const;
+
+  bool may_accept_number() const;
+
+  // Text that each accepted token holds, but for the case of its letters; perhaps none.
+  std::string anchor() const;
+
+ private:
+  bool is_in_range(std::string_view token) const;
+  bool is_near(std::string_view token) const;
+
+  Word word_;
+  bool ignore_case_;
+  std::string text_, upper_;   // the word's, folded if case is ignored
+  std::u32string characters_;  // of a fuzzy word
+  std::shared_ptr<const regex::Regex> regex_;
+};
+
+// The regex that a `text:` or `re:` term stands for. Throws SyntaxError.
+regex::Regex regex_of(const Node& term);
+
+}  // namespace lode::query

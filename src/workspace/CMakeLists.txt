@@ -1,0 +1,1 @@
+lode_library(workspace lode_query)

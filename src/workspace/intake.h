@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "index/builder.h"
+#include "index/progress.h"
+#include "index/update.h"
+#include "source/text_reader.h"
+#include "workspace/settings.h"
+
+namespace lode::workspace {
+
+// Says whether a text can matter. One that cannot is indexed as if it were empty.
+using TextFilter = std::function<bool(std::string_view text)>;
+
+// Reads files into a builder, as one of its workers.
+class Intake {
+ public:
+  Intake(const Settings& settings, const TextFilter& filter, index::Builder& builder, size_t worker,
+         index::Progress& progress)
+      : settings_(settings), filter_(filter), builder_(builder), worker_(worker), progress_(progress) {}
+
+  // Completes the record of the file at its path below the open folder `root`. What goes wrong with the
+  // file goes in the record; a failure to write the index is thrown. False if the file has gone.
+  bool take(int root, index::Record& record);
+
+ private:
+  void take_open(int fd, index::Record& record);
+  void store(std::string_view path, const text::Language* language, index::Record& record);
+  std::string_view next_lines();
+
+  const Settings& settings_;
+  const TextFilter& filter_;
+  index::Builder& builder_;
+  size_t worker_;
+  index::Progress& progress_;
+  source::TextReader reader_;
+  std::string start_;  // of the file in hand, to tell its type by if it is not text
+};
+
+}  // namespace lode::workspace

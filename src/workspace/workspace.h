@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/folder.h"
+#include "index/progress.h"
+#include "index/snapshot.h"
+#include "source/watcher.h"
+#include "workspace/intake.h"
+#include "workspace/settings.h"
+
+namespace lode::workspace {
+
+// What a reader needs of a snapshot.
+struct Needs {
+  std::vector<std::string> paths{""};  // from the root: these are to be current
+  bool refresh = true;                 // if false, the index is taken as it stands
+  bool definitions = false;            // wait for ctags
+  bool stored_only = false;            // the caller would sooner read files itself than index them in memory
+  TextFilter filter;                   // used only for a tree whose index is not kept
+};
+
+// One root and its index, which it keeps current and sound. Threads may share one.
+//
+// A reader never waits for another process. If it cannot store what has changed, because a writer has the
+// lock or the disk is full or read-only, it indexes the changes in memory.
+class Workspace {
+ public:
+  using Reader = std::function<void(const index::Snapshot&)>;
+  using Notify = std::function<void(std::string_view message)>;
+
+  // `recipe` is used unless the folder has one. If the folder is not stored, nothing is kept. `notify` is
+  // told, from any thread, what a user should know: that an index is being built or repaired, say.
+  Workspace(index::Recipe recipe, index::Folder folder, std::shared_ptr<const Settings> settings,
+            Notify notify);
+
+  const std::string& root() const { return root_; }
+  const index::Folder& folder() const { return folder_; }
+  index::Progress& progress() { return progress_; }
+
+  // Calls `reader` with a snapshot that has every change made before this call. If the index proves damaged,
+  // it is repaired and `reader` is called again, so one that prints must skip what it has printed. Returns
+  // false, with no call, if `stored_only` cannot be met.
+  bool read(const Needs& needs, const Reader& reader);
+
+  // Why a snapshot that was read with `definitions` may lack some; or "".
+  std::string why_no_definitions(const index::Snapshot& snapshot) const;
+
+  // Stores a complete index, waiting for any other writer. `revise` may change the recipe first, and
+  // `reader` is given the result.
+  void build(const std::function<void(index::Recipe&)>& revise = {}, const Reader& reader = {});
+
+  // From now on, asks inotify what has changed instead of sweeping.
+  void watch();
+  std::shared_ptr<source::Watcher> watcher();  // or null
+
+  // The upkeep that readers of a watched tree leave undone: merging and ctags. It holds none of them up.
+  void tend();
+
+ private:
+  // What to do when the index cannot be written at once.
+  enum class Otherwise : uint8_t { UseMemory, WaitOrFail };
+
+  void repairing(const std::function<void(std::optional<index::Snapshot>& in_use)>& work);
+  std::optional<index::Snapshot> prepare(const Needs& needs);
+  void load();
+  index::Snapshot empty_snapshot() const;
+  void rebuild(Otherwise otherwise);
+  void start_in_memory();
+  void refresh(const Needs& needs);
+  bool try_to_store(std::vector<std::string> paths, index::Changes& changes);
+  bool store(const index::Snapshot& before, index::Changes& changes, Otherwise otherwise);
+  index::Snapshot tagged(const index::Snapshot& snapshot, Otherwise otherwise);
+  Descriptor lock(index::Folder::Lock which, Otherwise otherwise) const;
+
+  const std::string root_;
+  const index::Folder folder_;
+  const std::shared_ptr<const Settings> settings_;
+  const Notify notify_;
+  index::Progress progress_;
+
+  std::mutex mutex_;  // guards the rest
+  index::Recipe recipe_;
+  std::optional<index::Manifest> stored_;   // as it was last read or written
+  std::optional<index::Snapshot> current_;  // that, and perhaps changes in memory; none if it must be rebuilt
+  std::string why_rebuild_;
+  bool may_salvage_ = true;
+  bool is_partial_ = false;  // it was begun in memory, and has only the paths that readers have needed
+  std::shared_ptr<source::Watcher> watcher_;
+  bool needs_sweep_ = true;  // whatever the watcher says
+};
+
+}  // namespace lode::workspace
