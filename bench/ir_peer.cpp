@@ -12,6 +12,7 @@
 #include <llvm/IR/ModuleSummaryIndex.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/SourceMgr.h>
 
 #include <atomic>
@@ -70,6 +71,8 @@ int main(int argc, char** argv) {
 
   // Some of LLVM's tests make its parser give up the whole process.
   llvm::CrashRecoveryContext::Enable();
+  llvm::install_fatal_error_handler(
+      [](void*, const char*, bool) { llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1); });
   Totals totals;
   std::atomic<size_t> next = 0;
   {

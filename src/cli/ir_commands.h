@@ -21,9 +21,9 @@ class WholeFileReader {
  public:
   // "-" is standard input. The text lasts until the next call. Throws Error.
   std::string_view read(const std::string& path);
-  std::string_view read(int fd, std::string_view path);
 
  private:
+  std::string_view read(int fd, std::string_view path);
   source::TextReader reader_;
   std::string joined_;
 };

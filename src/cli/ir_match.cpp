@@ -1,19 +1,15 @@
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <unistd.h>
 #include <atomic>
 #include <filesystem>
-#include <mutex>
-
-#include "base/error.h"
 #include "base/output.h"
 #include "base/parallel.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
+#include "cli/file_printing.h"
 #include "cli/ir_commands.h"
 #include "ir/extractor.h"
 #include "ir/pattern.h"
-#include "source/path.h"
-#include "source/scan.h"
+#include "query/narrow.h"
 #include "text/json.h"
 
 namespace lode::cli {
@@ -21,8 +17,8 @@ namespace {
 
 enum class HitFormat { kHits, kCounts, kFiles };
 
-// Matches one file after another, and words the results.
-class HitPrinter {
+// Matches one file after another, and words the results. Each thread has one, on cache lines of its own.
+class alignas(64) HitPrinter {
  public:
   HitPrinter(const ir::Pattern& pattern, HitFormat format, bool json)
       : matcher_(pattern), format_(format), json_(json) {
@@ -46,6 +42,11 @@ class HitPrinter {
       out += start_;
       if (format_ == HitFormat::kCounts) append_number(out += json_ ? ",\"count\":" : ":", count);
       out += json_ ? "}\n" : "\n";
+    }
+    if (terminal_) {
+      const std::string raw = out.substr(before);
+      out.resize(before);
+      append_safe_text(out, raw);
     }
     return out.size() > before;
   }
@@ -71,31 +72,28 @@ class HitPrinter {
   ir::Matcher matcher_;
   HitFormat format_;
   bool json_;
+  bool terminal_ = is_terminal(STDOUT_FILENO);
   std::vector<std::string> keys_;  // what goes before each binding
   std::string start_;              // of each line about this file
 };
 
-std::vector<std::string> list_ir_files(const std::vector<std::string>& paths) {
-  std::vector<std::string> files;
-  std::mutex mutex;
-  for (const std::string& path : paths) {
-    if (!path.empty() && !std::filesystem::is_directory(path)) {
-      files.push_back(path);
-      continue;
-    }
-    const size_t first = files.size();
-    source::scan(path.empty() ? "." : path, {}, [&](const source::ScannedFile& file, size_t /*worker*/) {
-      const std::lock_guard lock(mutex);
-      if (file.path.ends_with(".ll")) files.push_back(source::join(path, file.path));
-    });
-    std::sort(files.begin() + first, files.end());
+// Every function with a body has the word, and C's `#define` is not it.
+bool may_define_function(std::string_view text) {
+  for (size_t at = text.find("define"); at != std::string_view::npos; at = text.find("define", at + 1)) {
+    if (at == 0 || text[at - 1] != '#') return true;
   }
-  return files;
+  return false;
+}
+
+// A file that is named is read as IR, even if the index would not take it for that.
+bool needs_reading(const std::string& path) {
+  return path == "-" || (!path.ends_with(".ll") && !std::filesystem::is_directory(path));
 }
 
 }  // namespace
 
 int run_ir_match(Arguments arguments) {
+  IndexOptions index_options;
   bool json = false, exact_types = false;
   HitFormat format = HitFormat::kHits;
   Options options(
@@ -105,22 +103,44 @@ int run_ir_match(Arguments arguments) {
   options.flag("c,count", "print each file's number of hits", [&] { format = HitFormat::kCounts; });
   options.flag("l,files-with-matches", "print only the files", [&] { format = HitFormat::kFiles; });
   options.flag("types", "hold pasted IR to its types", exact_types);
+  index_options.add_to(options);
   std::vector<std::string> paths = options.parse(arguments);
   if (paths.empty()) options.fail("no pattern given");
   const ir::Pattern pattern(paths.front(), exact_types);
   paths.erase(paths.begin());
-  if (paths.empty()) paths.emplace_back();
 
-  const std::vector<std::string> files = list_ir_files(paths);
   std::vector<HitPrinter> printers;
   for (size_t i = 0; i < core_count(); ++i) printers.emplace_back(pattern, format, json);
-  std::vector<WholeFileReader> readers(core_count());
-  std::vector<ir::Extractor> extractors(core_count());
+  Output output;
   std::atomic<bool> matched = false;
-  print_in_order(files.size(), 2, [&](size_t item, size_t worker, std::string& out) {
-    const ir::Extract extract = extractors[worker].extract(readers[worker].read(files[item]));
-    if (printers[worker].print(files[item], extract.facts, out)) matched = true;
-  });
+
+  std::vector<std::string> indexed;
+  for (const std::string& path : paths) {
+    if (!needs_reading(path)) {
+      indexed.push_back(path);
+      continue;
+    }
+    std::string out;
+    if (printers[0].print(path, ir::Extractor().extract(WholeFileReader().read(path)).facts, out))
+      matched = true;
+    output.write(out);
+  }
+
+  const auto search = [&](const Scope& scope) {
+    const std::vector<index::FileId> files =
+        query::files_with_features(scope.snapshot, pattern.features(), scope.files).members();
+    print_files(scope, files, output, [&](index::FileId file, size_t worker, FileText& text) {
+      const index::Document document = scope.snapshot.document(file);
+      if (document.segment == nullptr) return;
+      const std::string path = scope.name(scope.snapshot.path(file));
+      if (printers[worker].print(path, document.segment->facts_of(document.content), text.bytes))
+        matched = true;
+    });
+    scope.snapshot.check_intact();
+  };
+  if (paths.empty() || !indexed.empty())
+    read_scopes(index_options, indexed, {.filter = may_define_function}, search);
+  output.flush();
   return matched ? kExitMatch : kExitNoMatch;
 }
 

@@ -130,7 +130,7 @@ class Drawing {
       targets.erase(std::ranges::unique(targets).begin(), targets.end());
     }
     for (const uint32_t to : targets) {
-      std::string style = !conditional ? "" : to == all[0] ? "taillabel=T" : "taillabel=F";
+      std::string style = !conditional ? "" : to == all[0] ? "label=\" T\"" : "label=\" F\"";
       if (flow_.is_back_edge(from, to)) {
         style += conditional ? ", " : "";
         style += R"(class="back", style=dashed, color=firebrick)";

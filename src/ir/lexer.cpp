@@ -118,6 +118,10 @@ inline void Lexer::skip_name() {
 
 // Stops at the line break after a run of comment lines.
 void Lexer::skip_comments() {
+  if (one_line_) {
+    at_ = find_byte(at_, end_, '\r');
+    return;
+  }
   for (at_ = find_byte(at_, end_, '\n'); end_ - at_ > 1 && at_[1] == ';';
        at_ = find_byte(at_ + 1, end_, '\n')) {
     ++line_;

@@ -41,7 +41,10 @@ struct Token {
 class Lexer {
  public:
   Lexer() = default;
-  explicit Lexer(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
+  explicit Lexer(std::string_view text)
+      : at_(text.data()),
+        end_(text.data() + text.size()),
+        one_line_(text.find('\n') == std::string_view::npos) {}
 
   void next(Token& token);
 
@@ -69,6 +72,7 @@ class Lexer {
   const char* at_ = nullptr;
   const char* end_ = nullptr;
   uint32_t line_ = 1;
+  bool one_line_ = true;  // as git counts lines; a lone carriage return then ends a comment
 };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

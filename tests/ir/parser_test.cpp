@@ -130,6 +130,10 @@ TEST(IrParser, GivesTheSameFactsForWindowsLineEnds) {
   EXPECT_THAT(bindings("add(%x, undef)", windows), ElementsAre("%x=<i8 1, i8 2>"));
 }
 
+TEST(IrParser, ReadsLinesThatEndInACarriageReturnAlone) {
+  EXPECT_THAT(facts_text("; note\rdefine void @f() { ; note\r  ret void\r}\r"), HasSubstr("instructions 1,"));
+}
+
 TEST(IrParser, ListsDefinitions) {
   Extractor extractor;
   Strings found;
