@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(LODE_TESTS "Build the tests" ON)
+option(LODE_FUZZ "Build the fuzzers, with Clang" OFF)
 set(LODE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 include(cmake/toolchain.cmake)
@@ -38,6 +39,10 @@ add_subdirectory(src/grep)
 add_subdirectory(src/cli)
 
 add_subdirectory(bench)
+
+if(LODE_FUZZ)
+  add_subdirectory(fuzz)
+endif()
 
 if(LODE_TESTS)
   enable_testing()
