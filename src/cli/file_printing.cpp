@@ -1,7 +1,7 @@
 #include "cli/file_printing.h"
 
+#include "base/collator.h"
 #include "base/parallel.h"
-#include "grep/collator.h"
 #include "index/passage.h"
 
 namespace lode::cli {
@@ -22,11 +22,11 @@ void check_whole(const index::Document& document) {
 void print_files(const Scope& scope, std::span<const index::FileId> files, Output& output,
                  const std::function<void(index::FileId, size_t, FileText&)>& render) {
   uint64_t emitted = 0;
-  const grep::Emit emit = [&](std::string_view bytes) {
+  const Emit emit = [&](std::string_view bytes) {
     output.write(bytes);
     emitted += bytes.size();
   };
-  grep::Collator collator(emit, 0);
+  Collator collator(emit, 0);
   std::vector<uint64_t> sizes(files.size());
   std::vector<std::string> buffers(core_count());
   const auto print = [&](size_t turn, size_t worker) {

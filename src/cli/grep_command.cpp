@@ -1,6 +1,10 @@
+#include <unistd.h>
+
 #include "base/output.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/grep_flags.h"
+#include "cli/progress_bar.h"
 #include "text/file_types.h"
 
 namespace lode::cli {
@@ -54,10 +58,20 @@ int run_grep(Arguments arguments) {
     request.regex = &regex.emplace(flags.patterns, flags.syntax);
   }
   if (flags.messages) request.on_error = report;
+  workspace::Locator locator = flags.index.locator();
+  request.locator = &locator;
+  std::optional<ProgressBar> bar;  // for the first search in a work tree
+  if (const auto here = is_terminal(STDERR_FILENO) ? locator.indexed(".") : std::nullopt)
+    bar.emplace(here->workspace->progress());
   const grep::Totals totals = grep::search(request, *make_printer(flags), [&](std::string_view bytes) {
+    bar.reset();
     output.write(bytes);
     output.flush();
   });
+  bar.reset();
+  if (!totals.unindexed.empty() && flags.messages && !request.first_file_only)
+    report(fmt::format("{0} was read directly; `lode index {0}` would make searching it faster",
+                       totals.unindexed));
   return exit_status(flags, totals);
 }
 

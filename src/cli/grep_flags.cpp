@@ -44,6 +44,7 @@ class FlagReader {
     declare_files();
     declare_lines();
     declare_summaries();
+    flags_.index.add_to(options_);
     std::vector<std::string> operands = options_.parse(arguments);
     if (!flags_.lists_files && !flags_.lists_types) settle_patterns(operands);
     settle_files(std::move(operands));
@@ -178,6 +179,7 @@ class FlagReader {
                std::ranges::count(pattern_files_, "-") == 0) {
       request.paths = {"-"};
     }
+    request.refresh = flags_.index.refresh;
     if (type_of(STDOUT_FILENO) == S_IFREG) request.output = STDOUT_FILENO;
     for (const std::string& glob : globs_) request.filter.add_glob(glob);
     for (const std::string& glob : folded_globs_) request.filter.add_glob(glob, true);

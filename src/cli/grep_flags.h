@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/index_options.h"
 #include "cli/options.h"
 #include "grep/printer.h"
 #include "grep/search.h"
@@ -22,6 +23,7 @@ struct GrepFlags {
   bool lists_files = false;
   bool lists_types = false;
   bool messages = true;
+  IndexOptions index;
 };
 
 // Reads pattern files too. Throws Error, or HelpShown.

@@ -11,7 +11,7 @@
 #include "base/parallel.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "grep/collator.h"
+#include "base/collator.h"
 #include "ir/parser.h"
 
 namespace lode::cli {
@@ -75,12 +75,12 @@ void print_in_order(size_t count, size_t items_per_thread,
                     const std::function<void(size_t item, size_t worker, std::string& out)>& work) {
   Output output;
   const bool terminal = is_terminal(STDOUT_FILENO);
-  const grep::Emit emit = [&](std::string_view text) {
+  const Emit emit = [&](std::string_view text) {
     std::string safe;
     if (terminal) append_safe_text(safe, text);
     output.write(terminal ? safe : text);
   };
-  grep::Collator collator(emit, 0);
+  Collator collator(emit, 0);
   std::vector<std::string> texts(core_count());
   parallel_for(count, items_per_thread, [&](size_t item, size_t worker) {
     std::string text = std::move(texts[worker]);  // apart from the other workers' cache lines

@@ -1,1 +1,1 @@
-lode_library(grep lode_regex lode_source)
+lode_library(grep lode_workspace)

@@ -15,7 +15,7 @@ void Filter::add_glob(std::string_view glob, bool ignore_case) {
       throw Error(fmt::format("the glob '{}' has an unclosed [ or ends in a backslash", glob));
     globs_.add(one, ignore_case);
   }
-  requires_glob_ |= !glob.starts_with('!');
+  (glob.starts_with('!') ? has_negated_glob_ : requires_glob_) = true;
 }
 
 void Filter::add_type(std::string_view name, bool wanted) {

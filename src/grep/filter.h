@@ -20,6 +20,7 @@ class Filter {
   bool empty() const { return globs_.empty() && types_.empty(); }
   // Whether it can take what ignore rules leave out.
   bool overrides_rules() const { return requires_glob_; }
+  bool skips_folders() const { return has_negated_glob_; }
 
   // Of `path` alone, whatever it says of the folders above.
   source::Choice choose(std::string_view path, bool is_folder) const;
@@ -28,6 +29,7 @@ class Filter {
   source::GlobList globs_;
   source::GlobList types_;
   bool requires_glob_ = false;
+  bool has_negated_glob_ = false;
   bool requires_type_ = false;
 };
 

@@ -7,34 +7,12 @@
 
 #include "base/output.h"
 #include "grep/printer.h"
-#include "text/unicode.h"
+#include "text/json.h"
 
 namespace lode::grep {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-// Appends the inside of a JSON string, unless `text` is not UTF-8.
-bool append_escaped(std::string& out, std::string_view text) {
-  constexpr std::string_view kSpecial = "\t\n\"\\\r\b\f";
-  while (true) {
-    const auto* odd = std::ranges::find_if(
-        text, [](char byte) { return static_cast<int8_t>(byte) < ' ' || byte == '"' || byte == '\\'; });
-    out.append(text.data(), odd - text.begin());
-    text = {odd, text.end()};
-    if (text.empty()) return true;
-    const auto [code, size] = text::decode(text);
-    if (code == text::kInvalid) return false;
-    if (size > 1) {
-      out += text.substr(0, size);
-    } else if (const auto* special = std::ranges::find(kSpecial, *odd); special != kSpecial.end()) {
-      (out += '\\') += "tn\"\\rbf"[special - kSpecial.begin()];
-    } else {
-      out += fmt::format("\\u{:04x}", static_cast<uint32_t>(code));
-    }
-    text.remove_prefix(size);
-  }
-}
 
 void append_base64(std::string& out, std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -48,12 +26,12 @@ void append_base64(std::string& out, std::string_view bytes) {
 
 void append_data(std::string& out, std::string_view bytes) {
   const size_t start = out.size();
-  out += R"({"text":")";
-  if (!append_escaped(out, bytes)) {
+  if (!text::append_json_string(out += R"({"text":)", bytes)) {
     out.resize(start);
     append_base64(out += R"({"bytes":")", bytes);
+    out += '"';
   }
-  out += "\"}";
+  out += '}';
 }
 
 struct Duration {

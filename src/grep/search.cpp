@@ -1,54 +1,32 @@
 #include "grep/search.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
-#include <iterator>
+#include <mutex>
+#include <unordered_set>
 
 #include "base/error.h"
-#include "base/parallel.h"
-#include "grep/worker.h"
+#include "grep/order.h"
+#include "grep/printer.h"
+#include "grep/runner.h"
+#include "grep/stored.h"
 #include "source/path.h"
 #include "source/work_tree.h"
+#include "workspace/locator.h"
+#include "workspace/relay.h"
 
 namespace lode::grep {
 namespace {
 
-constexpr std::string_view kInputName = "<stdin>";
+using index::Snapshot;
+using Kind = Target::Kind;
+using source::Choice;
+using Wanted = std::function<bool(std::string_view path, bool is_folder)>;
 
-// A file whose turn is fixed before it is searched.
-struct Target {
-  enum class Kind : uint8_t { Found, Named, Stream, Input };
-
-  std::string path;
-  Kind kind = Kind::Found;
-  int64_t time = 0;  // if the order is by one
-};
-
-// Ends a search that has its answer.
-struct Answered {};
-
-bool precedes(std::string_view path, std::string_view other) {
-  const auto rank = [](char byte) { return byte == '/' ? 0 : static_cast<uint8_t>(byte); };
-  return std::ranges::lexicographical_compare(path, other, {}, rank, rank);
-}
-
-int64_t time_of(const std::string& path, Order order) {
-  struct statx status{};
-  statx(AT_FDCWD, path.c_str(), 0, STATX_MTIME | STATX_ATIME | STATX_BTIME, &status);
-  const statx_timestamp time = order == Order::Modified   ? status.stx_mtime
-                               : order == Order::Accessed ? status.stx_atime
-                                                          : status.stx_btime;
-  constexpr int64_t kBillion = 1'000'000'000;
-  return std::clamp<int64_t>(time.tv_sec, -9 * kBillion, 9 * kBillion) * kBillion + time.tv_nsec;
-}
-
-// How globs see the folder: from the current one.
-std::string glob_prefix(std::string_view folder) {
+std::string from_current_folder(std::string_view folder) {
   if (folder.starts_with('/')) {
     const std::string here = source::real_path(".");
     if (source::is_within(folder, here)) folder.remove_prefix(here.size());
@@ -57,172 +35,239 @@ std::string glob_prefix(std::string_view folder) {
   return std::string(folder);
 }
 
+// Keeps a scan to `paths`, what is below them, and the folders on the way.
+Wanted only(const std::vector<std::string>& paths) {
+  std::unordered_set<std::string_view> ends(paths.begin(), paths.end()), ways;
+  for (std::string_view path : paths) {
+    while (!path.empty() && ways.insert(path).second) path = source::parent_of(path);
+  }
+  return [ends = std::move(ends), ways = std::move(ways)](std::string_view path, bool /*is_folder*/) {
+    if (ways.contains(path)) return true;
+    while (!path.empty() && !ways.contains(path)) path = source::parent_of(path);
+    return ends.contains(path);
+  };
+}
+
+// Finds the files of each of a request's paths, in whichever way is quickest, and has them searched.
 class Search {
  public:
   Search(const Request& request, const Sink& sink, const Emit& emit)
-      : request_(request),
-        sink_(sink),
-        collator_(emit, sink.needs().separator.size()),
-        workers_(core_count()) {}
+      : request_(request), unmatched_too_(sink.needs().unmatched_files), runner_(request, sink, emit) {}
 
   Totals run() {
     try {
       for (const std::string& path : request_.paths) add(path);
-      if (request_.order > Order::Path) sort_by_time();
-      search_targets();
+      if (request_.order > Order::Path) sort_by_time(targets_, request_.order);
+      runner_.search(targets_);
     } catch (const Answered&) {  // NOLINT(bugprone-empty-catch)
     }
-    Totals totals{.found_files = found_files_, .failed = failed_};
-    for (const std::unique_ptr<Worker>& worker : workers_) {
-      if (!worker) continue;
-      totals.matched_files += worker->matched_files;
-      totals.unmatched_files += worker->unmatched_files;
-    }
+    for (const Origin& origin : origins_) repair_if_damaged(origin);
+    Totals totals = runner_.totals();
+    totals.found_files |= found_files_;
+    totals.unindexed = unindexed_;
     return totals;
   }
 
  private:
-  void fail(std::string_view message) {
-    failed_ = true;
-    if (request_.on_error) request_.on_error(message);
-  }
-
   void add(const std::string& path) {
+    const bool is_input = path == "-";
+    const std::string name = path.empty() ? "." : path;
     struct stat status{};
-    if (path == "-") {
-      targets_.push_back({std::string(kInputName), Target::Kind::Input});
-    } else if (!path.empty() && stat(path.c_str(), &status) != 0) {
-      fail(SystemError(path).what());
-    } else if (path.empty() || S_ISDIR(status.st_mode)) {
-      add_folder(path);
-    } else {
-      targets_.push_back({path, S_ISREG(status.st_mode) ? Target::Kind::Named : Target::Kind::Stream});
+    if (!is_input &&
+        (stat(name.c_str(), &status) != 0 || (S_ISDIR(status.st_mode) && access(name.c_str(), R_OK) != 0)))
+      return runner_.fail(SystemError(name).what());
+    Origin& origin = origins_.emplace_back();
+    origin.path = is_input ? "<stdin>" : path;
+    if (S_ISDIR(status.st_mode)) return add_folder(name, origin);
+
+    const Kind kind = is_input ? Kind::Input : S_ISREG(status.st_mode) ? Kind::Named : Kind::Stream;
+    if (kind == Kind::Named && request_.locator != nullptr &&
+        !request_.locator->settings().encodings.empty()) {
+      const std::optional<workspace::Place> place = request_.locator->indexed(path);
+      origin.from_root = place ? place->path : source::base_name(path);
     }
+    targets_.push_back({&origin, "", kind});
   }
 
-  void add_folder(const std::string& folder) {
-    if (request_.order == Order::Any) {
-      search_targets();
-      scan(folder, [&](const std::string& path, const source::ScannedFile& file, size_t index) {
-        with_worker(index, [&](Worker& worker) {
-          search_file(worker, path, Target::Kind::Found, [&] { return file.open(); });
-          worker.finish_turn_if_due();
-        });
-      });
-      for (const std::unique_ptr<Worker>& worker : workers_) {
-        if (worker) worker->finish_turn();
-      }
-      return;
+  void add_folder(const std::string& name, Origin& origin) {
+    if (!request_.filter.empty()) origin.for_globs = from_current_folder(name);
+    if (auto place = request_.locator != nullptr ? request_.locator->indexed(name) : std::nullopt) {
+      origin.workspace = std::move(place->workspace);
+      origin.from_root = std::move(place->path);
     }
-    std::vector<std::vector<Target>> found(core_count());
-    scan(folder, [&](const std::string& path, const source::ScannedFile&, size_t index) {
-      found[index].push_back({path});
-    });
     const size_t start = targets_.size();
-    for (std::vector<Target>& part : found) std::ranges::move(part, std::back_inserter(targets_));
-    std::ranges::sort(std::span(targets_).subspan(start), precedes, &Target::path);
+    if (!origin.workspace || !add_indexed(origin)) {
+      if (unindexed_.empty()) unindexed_ = name;
+      if (request_.order == Order::Any) return search_as_found(origin);
+      add_found(origin, {});
+    }
+    if (request_.order != Order::Any) sort_by_path(std::span(targets_).subspan(start));
+  }
+
+  // Calls `reader` with the origin's snapshot set, and again if that has to be repaired. Returns false if no
+  // index covers the origin.
+  bool read(Origin& origin, const std::string& path, bool refresh, const std::function<void()>& reader) {
+    const size_t start = targets_.size();
+    bool covered = false;
+    origin.workspace->read({.paths = {path}, .refresh = refresh, .stored_only = true},
+                           [&](const Snapshot& snapshot) {
+                             targets_.resize(start);
+                             origin.candidates.reset();
+                             origin.snapshot = snapshot;
+                             covered = workspace::covers(snapshot, origin.from_root);
+                             if (covered) reader();
+                           });
+    return covered;
+  }
+
+  bool add_indexed(Origin& origin) {
+    bool refresh = request_.refresh;
+    const bool may_skip_sweep = request_.regex == nullptr || request_.first_file_only ||
+                                !request_.filter.empty() || request_.max_depth != SIZE_MAX;
+    if (refresh && may_skip_sweep && origin.workspace->folder().exists()) {
+      refresh = !workspace::server_has_caught_up(origin.workspace->folder());
+      if (refresh && add_without_sweep(origin)) return true;
+    }
+    const size_t start = targets_.size();
+    std::vector<std::string> others;
+    if (!read(origin, origin.from_root, refresh, [&] {
+          const index::FileSet entries = origin.snapshot->under(origin.from_root);
+          add_stored(request_, entries, unmatched_too_, origin, targets_);
+          others = brought_in(request_, entries, origin);
+          found_files_ |= targets_.size() > start || takes_any(request_, entries, origin);
+        })) {
+      origin.snapshot.reset();
+      return false;
+    }
+    if (!others.empty()) {
+      const size_t stored = targets_.size() - start;
+      add_found(origin, only(others));
+      const std::span both = std::span(targets_).subspan(start);
+      std::ranges::inplace_merge(both, both.begin() + stored, {}, &Target::path);
+    }
+    return true;
+  }
+
+  // A sweep examines every file, which takes as long as reading a quarter of them. So it is skipped if few
+  // files are wanted, or just their names; or if one match is enough, and the index as it stands leads to it.
+  bool add_without_sweep(Origin& origin) {
+    double share = 1;
+    read(origin, origin.from_root, false, [&] {
+      share = request_.regex == nullptr
+                  ? 0
+                  : share_taken(request_, origin.snapshot->under(origin.from_root), origin);
+    });
+    if (share < 0.25) {
+      add_found(origin, {});
+      return true;
+    }
+    if (!request_.first_file_only) return false;
+    try {
+      const std::unique_ptr<Sink> silent = make_summary_printer({}, Summary::Nothing);
+      Runner(request_, *silent, {}).search(targets_of(origin, origin.from_root, false));
+    } catch (const Answered& hope) {
+      runner_.search(targets_of(origin, hope.path, true));
+    }
+    return false;
+  }
+
+  std::vector<Target> targets_of(Origin& origin, const std::string& path, bool refresh) {
+    std::vector<Target> targets;
+    read(origin, path, refresh, [&] {
+      targets.clear();
+      add_stored(request_, origin.snapshot->under(path), false, origin, targets);
+    });
+    return targets;
   }
 
   template <typename Visit>
-  void scan(const std::string& folder, const Visit& visit) {
-    source::ScanOptions options{.rules = {.no_ignore = request_.no_ignore},
+  void scan(const Origin& origin, Wanted wanted, const Visit& visit) {
+    // An index's rules hold for its tree however that is read.
+    const source::WalkRules rules =
+        origin.snapshot ? origin.snapshot->manifest().recipe.rules : source::WalkRules();
+    source::GlobList excludes;
+    for (const std::string& glob : rules.excludes) excludes.add(glob);
+    source::ScanOptions options{.rules = {.no_ignore = request_.no_ignore || rules.no_ignore},
                                 .follow_links = request_.follow_links,
                                 .version_control = request_.version_control,
                                 .max_depth = request_.max_depth};
     options.on_error = [&](std::string_view path, std::string_view reason) {
-      fail(fmt::format("{}: {}", source::join(folder, path), reason));
+      runner_.fail(fmt::format("{}: {}", source::join(origin.path, path), reason));
     };
-    if (!request_.filter.empty()) {
-      options.choose = [&, prefix = glob_prefix(folder)](std::string_view path, bool is_folder) {
-        return request_.filter.choose(source::join(prefix, path), is_folder);
-      };
-    }
-    const std::string start = folder.empty() ? "." : folder;
-    if (access(start.c_str(), R_OK) != 0) return fail(SystemError(start).what());
-    source::scan(start, options, [&](const source::ScannedFile& file, size_t index) {
-      visit(source::join(folder, file.path), file, index);
+    options.choose = [&](std::string_view path, bool is_folder) {
+      if (wanted && !wanted(path, is_folder)) return Choice::Skip;
+      const Choice choice = request_.filter.empty()
+                                ? Choice::ByRules
+                                : request_.filter.choose(source::join(origin.for_globs, path), is_folder);
+      if (choice != Choice::ByRules || excludes.empty() || request_.no_ignore) return choice;
+      return excludes.judge(source::join(origin.from_root, path), is_folder) == source::Verdict::Named
+                 ? Choice::Skip
+                 : choice;
+    };
+    source::scan(origin.path.empty() ? "." : origin.path, options, visit);
+  }
+
+  void search_as_found(const Origin& origin) {
+    runner_.search(std::exchange(targets_, {}));
+    scan(origin, {},
+         [&](const source::ScannedFile& file, size_t worker) { runner_.search(origin, file, worker); });
+    runner_.end_scan();
+  }
+
+  // In the byte order of their paths.
+  void add_found(Origin& origin, Wanted wanted) {
+    std::mutex mutex;
+    const size_t start = targets_.size();
+    scan(origin, std::move(wanted), [&](const source::ScannedFile& file, size_t /*worker*/) {
+      const std::scoped_lock lock(mutex);
+      targets_.push_back({&origin, origin.names.emplace_back(file.path), Kind::Found});
     });
+    std::ranges::stable_sort(std::span(targets_).subspan(start), {}, &Target::path);
   }
 
-  void sort_by_time() {
-    parallel_for(targets_.size(), 100,
-                 [&](size_t i, size_t) { targets_[i].time = time_of(targets_[i].path, request_.order); });
-    std::ranges::stable_sort(targets_, {}, &Target::time);
-  }
-
-  void search_targets() {
-    constexpr size_t kBatch = 16;
-    const size_t size = std::clamp<size_t>(targets_.size() / (8 * core_count()), 1, kBatch);
-    const size_t batches = (targets_.size() + size - 1) / size;
-    const size_t first_turn = collator_.take_turns(batches);
-    parallel_for(batches, 1, [&](size_t batch, size_t index) {
-      with_worker(index, [&](Worker& worker) {
-        worker.start_turn(first_turn + batch);
-        for (size_t i = batch * size; i < std::min((batch + 1) * size, targets_.size()); ++i) {
-          const Target& target = targets_[i];
-          search_file(worker, target.path, target.kind, [&] {
-            return target.kind == Target::Kind::Input ? Descriptor(dup(STDIN_FILENO))
-                                                      : open_file(target.path, O_RDONLY | O_NOCTTY);
-          });
-        }
-        worker.finish_turn();
-      });
+  void repair_if_damaged(const Origin& origin) {
+    if (!origin.snapshot) return;
+    if (!origin.snapshot->is_intact())
+      runner_.fail(fmt::format("the index of {} was altered during the search; search again",
+                               origin.workspace->root()));
+    if (!origin.damaged) return;
+    origin.workspace->read({.refresh = false, .stored_only = true}, [&](const Snapshot& snapshot) {
+      for (const index::Part* part : snapshot.parts()) part->verify();
     });
-    targets_.clear();
-  }
-
-  template <typename Work>
-  void with_worker(size_t index, const Work& work) {
-    std::unique_ptr<Worker>& worker = workers_[index];
-    try {
-      if (!worker) worker = std::make_unique<Worker>(request_.regex, request_.lines, sink_, collator_);
-      work(*worker);
-    } catch (...) {
-      collator_.stop();
-      throw;
-    }
-  }
-
-  Binary binary_rule(Target::Kind kind) const {
-    if (request_.text) return Binary::Ignore;
-    if (kind == Target::Kind::Named) return Binary::Notice;
-    return kind == Target::Kind::Found && !request_.binary ? Binary::Skip : Binary::Split;
-  }
-
-  template <typename Open>
-  void search_file(Worker& worker, const std::string& path, Target::Kind kind, const Open& open) {
-    if (!found_files_.load(std::memory_order_relaxed)) found_files_ = true;
-    try {
-      if (request_.regex == nullptr) {
-        worker.pass(path);
-      } else {
-        worker.search(path, open().get(), binary_rule(kind),
-                      kind == Target::Kind::Found ? request_.output : -1);
-      }
-    } catch (const SystemError& error) {
-      if (collator_.stopped()) throw;  // it is the output that failed
-      if (kind != Target::Kind::Found || error.code() != ENOENT) fail(SystemError(path, error.code()).what());
-    }
-    if (request_.first_file_only && (request_.regex == nullptr || worker.matched_files > 0)) throw Answered();
   }
 
   const Request& request_;
-  const Sink& sink_;
-  Collator collator_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  const bool unmatched_too_;
+  Runner runner_;
+  std::deque<Origin> origins_;
   std::vector<Target> targets_;  // not yet searched
-  std::atomic<bool> found_files_ = false;
-  std::atomic<bool> failed_ = false;
+  bool found_files_ = false;
+  std::string unindexed_;
 };
+
+void finish(const Sink& sink, const Emit& emit) {
+  std::string last;
+  sink.finish(last);
+  if (!last.empty()) emit(last);
+}
 
 }  // namespace
 
 Totals search(const Request& request, const Sink& sink, const Emit& emit) {
-  const Totals totals = Search(request, sink, emit).run();
-  std::string last;
-  sink.finish(last);
-  if (!last.empty()) emit(last);
+  Totals totals = Search(request, sink, emit).run();
+  finish(sink, emit);
   return totals;
+}
+
+Totals search(const Snapshot& snapshot, const index::FileSet& files, const Request& request, const Sink& sink,
+              const Emit& emit) {
+  Origin origin{.snapshot = snapshot};
+  std::vector<Target> targets;
+  add_stored(request, files, sink.needs().unmatched_files, origin, targets);
+  Runner runner(request, sink, emit);
+  runner.search(targets);
+  finish(sink, emit);
+  return runner.totals();
 }
 
 }  // namespace lode::grep

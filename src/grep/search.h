@@ -1,55 +1,31 @@
-// Regex search over files and folders, as `lode grep` does it.
+// Regex search over files, folders and indexes. It runs on every core, and what `sink` and its clones make
+// of the results goes to `emit`.
 #pragma once
 
-#include <functional>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "grep/collator.h"
-#include "grep/filter.h"
-#include "grep/searcher.h"
+#include "base/collator.h"
+#include "grep/request.h"
 #include "grep/sink.h"
-#include "regex/regex.h"
+#include "index/snapshot.h"
 
 namespace lode::grep {
-
-// Path compares folder by folder, and keeps the order of the request's paths. Times go from old to new.
-enum class Order : uint8_t { Any, Path, Modified, Accessed, Created };
-
-struct Request {
-  // With none, each file goes to the sink unread.
-  const regex::Regex* regex = nullptr;
-  LineRules lines;
-
-  // Files and folders. "-" is standard input, and "" the current folder with no "./" before its files.
-  std::vector<std::string> paths{""};
-
-  // These choose among the files in folders. A file that is named is always searched.
-  Filter filter;
-  size_t max_depth = SIZE_MAX;
-  bool no_ignore = false;
-  bool version_control = false;  // go into .git and its like
-  bool follow_links = false;
-  bool binary = false;  // search binary files too
-
-  bool text = false;  // a NUL is a byte like any other
-  Order order = Order::Any;
-  bool first_file_only = false;  // stop at the first that the sink is told of
-  int output = -1;               // an open file that the results go to, and that is not searched
-
-  // Told, from any thread, of each file or folder that cannot be read. The search goes on.
-  std::function<void(std::string_view message)> on_error;
-};
 
 struct Totals {
   uint64_t matched_files = 0;
   uint64_t unmatched_files = 0;  // counted fully only if the sink needs them
   bool found_files = false;      // whether there was anything to search
   bool failed = false;           // on_error was called
+  std::string unindexed;         // the first folder that no index covers, if any
 };
 
-// Runs on every core. What `sink` and its clones make of the results goes to `emit`.
+// As `lode grep` does it: what an index holds comes from there, in path order, and the rest is read directly.
 Totals search(const Request& request, const Sink& sink, const Emit& emit);
+
+// Searches the text files among `files`, in path order, and reads nothing but the snapshot. Paths are from
+// its root. Of the request, only the regex, the line rules, the filter and the depth count. Throws
+// CorruptData.
+Totals search(const index::Snapshot& snapshot, const index::FileSet& files, const Request& request,
+              const Sink& sink, const Emit& emit);
 
 }  // namespace lode::grep

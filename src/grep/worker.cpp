@@ -1,7 +1,5 @@
 #include "grep/worker.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "regex/scan.h"
@@ -13,12 +11,6 @@ constexpr size_t kChunkSize = 128 << 10;  // is still in the core's cache when i
 constexpr size_t kMaxHeld = 16 << 20;     // of output
 constexpr size_t kNotFound = std::string_view::npos;
 
-bool is_same_file(int fd, int other) {
-  struct stat one, two;
-  return fstat(fd, &one) == 0 && fstat(other, &two) == 0 && one.st_ino == two.st_ino &&
-         one.st_dev == two.st_dev;
-}
-
 }  // namespace
 
 Worker::Worker(const regex::Regex* regex, const LineRules& rules, const Sink& sink, Collator& collator)
@@ -26,15 +18,53 @@ Worker::Worker(const regex::Regex* regex, const LineRules& rules, const Sink& si
       sink_(sink.clone()),
       needs_(sink.needs()),
       spans_lines_(regex != nullptr && regex->spans_lines()),
+      before_(rules.before),
       reader_(spans_lines_ ? source::TextReader::kChunkSize : kChunkSize) {
   if (regex != nullptr) searcher_.emplace(*regex, rules, *sink_, out_);
 }
 
 void Worker::pass(std::string_view path) { end_file({.path = path}); }
 
-void Worker::search(std::string_view path, int fd, Binary binary, int output) {
-  if (output >= 0 && is_same_file(fd, output)) return;
-  reader_.open(fd, path);
+void Worker::search(std::string_view path, const index::Document& document, const Bitset* candidates) {
+  file_start_ = out_.size();
+  searcher_->begin(path);
+  if (spans_lines_ ? feed(*document.segment, document.blocks) : feed_blocks(document, candidates)) {
+    if (searcher_->file().lines > 0) searcher_->file().bytes = document.size();
+  }
+  end_file(searcher_->file());
+}
+
+// Feeds the candidates, and the blocks around them that hold context. Returns whether it got to the end.
+bool Worker::feed_blocks(const index::Document& document, const Bitset* candidates) {
+  const index::Segment& segment = *document.segment;
+  const uint32_t end = document.blocks.end;
+  for (uint32_t next = document.blocks.begin; next < end;) {
+    const uint32_t block = candidates != nullptr ? candidates->next(next, end) : next;
+    if (block == end) break;
+    uint32_t first = block;
+    while (first > next && before_ > 0 &&
+           segment.block(block).first_line - segment.block(first).first_line < before_)
+      --first;
+    for (next = first; next < end && (next <= block || searcher_->owes_context()); ++next) {
+      if (!feed(segment, {next, next + 1})) return false;
+    }
+  }
+  return true;
+}
+
+bool Worker::feed(const index::Segment& segment, index::BlockRange blocks) {
+  if (out_.size() > kMaxHeld) spill();
+  passage_.load(segment, blocks);
+  return searcher_->feed({passage_.text(), passage_.first_line(), passage_.offset()});
+}
+
+bool Worker::take_back_file() {
+  if (file_start_) out_.resize(*file_start_);
+  return file_start_.has_value();
+}
+
+void Worker::search(std::string_view path, int fd, std::string_view encoding, Binary binary) {
+  reader_.open(fd, path, encoding);
   searcher_->begin(path, binary == Binary::Notice);
   FileReport& file = searcher_->file();
   if (binary == Binary::Skip || binary == Binary::Notice) {
@@ -43,7 +73,7 @@ void Worker::search(std::string_view path, int fd, Binary binary, int output) {
   }
   file_start_ = out_.size();
   if (!read_and_search(binary)) {
-    if (file_start_) return out_.resize(*file_start_);
+    if (take_back_file()) return;
     file.abandoned = true;
   }
   end_file(file);

@@ -5,8 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "grep/collator.h"
+#include "base/collator.h"
 #include "grep/searcher.h"
+#include "index/passage.h"
+#include "index/snapshot.h"
 #include "source/text_reader.h"
 
 namespace lode::grep {
@@ -25,10 +27,15 @@ class Worker {
   // With no regex, each file goes to the sink unread.
   Worker(const regex::Regex* regex, const LineRules& rules, const Sink& sink, Collator& collator);
 
-  // The file is passed over if it is `output`, another open file. Throws Error, naming `path`.
-  void search(std::string_view path, int fd, Binary binary, int output);
+  // Reads just the blocks that are `candidates`, unless that is null. Throws CorruptData.
+  void search(std::string_view path, const index::Document& document, const Bitset* candidates);
+  // Throws Error, naming `path`.
+  void search(std::string_view path, int fd, std::string_view encoding, Binary binary);
   // For a file that need not be read.
   void pass(std::string_view path);
+
+  // Drops the output of a file whose search has failed, unless some of it has gone out.
+  bool take_back_file();
 
   // Makes what follows part of this turn. Otherwise a turn is taken when there is output.
   void start_turn(size_t turn) { turn_ = turn; }
@@ -40,6 +47,8 @@ class Worker {
   uint64_t unmatched_files = 0;
 
  private:
+  bool feed_blocks(const index::Document& document, const Bitset* candidates);
+  bool feed(const index::Segment& segment, index::BlockRange blocks);
   bool read_and_search(Binary binary);
   std::string_view next_text();
   void spill();
@@ -49,8 +58,10 @@ class Worker {
   std::unique_ptr<Sink> sink_;
   Sink::Needs needs_;
   bool spans_lines_;
+  uint64_t before_;
   std::string out_;
   std::optional<Searcher> searcher_;
+  index::Passage passage_;
   source::TextReader reader_;
   std::string text_;  // where the reader's own buffer will not do
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "support/scratch.h"
 
@@ -60,6 +61,13 @@ TEST_P(GrepTest, DecodesByTheByteOrderMark) {
   scratch_.write("marked", "\xEF\xBB\xBFé\nb\n");
   scratch_.write("wide", "\xFF\xFE\xE9\0\n\0b\0\n\0"s);
   EXPECT_THAT(grep({"-n", "^é"}).lines(), UnorderedElementsAre("plain:1:é", "marked:1:é", "wide:1:é"));
+}
+
+TEST_P(GrepTest, DecodesAsTheSettingsSay) {
+  scratch_.write("old/a.txt", "caf\xE9\n");
+  scratch_.write("../home/.config/lode/config.toml", "[encodings]\n\"*.txt\" = \"ISO-8859-1\"\n");
+  EXPECT_EQ(grep({"é"}).out, "old/a.txt:café\n");
+  EXPECT_EQ(grep({"é", "old/a.txt"}).out, "café\n");
 }
 
 TEST_P(GrepTest, ReachesTheEndOfLargeAndOddFiles) {
@@ -127,6 +135,69 @@ TEST_P(GrepTest, ReportsWhatItCannotReadAndGoesOn) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Direct, GrepTest, ::testing::Values(false));
+INSTANTIATE_TEST_SUITE_P(Indexed, GrepTest, ::testing::Values(true));
+
+TEST(Grep, MentionsTheIndexOnlyWhereThereIsNone) {
+  const testing::Scratch scratch;
+  scratch.write("a", "needle\n");
+  EXPECT_EQ(scratch.lode({"grep", "needle"}).err,
+            "lode: . was read directly; `lode index .` would make searching it faster\n");
+  EXPECT_EQ(scratch.lode({"grep", "needle", "a"}).err, "");
+  scratch.lode({"index", "--no-defs"});
+  EXPECT_EQ(scratch.lode({"grep", "needle"}).err, "");
+}
+
+TEST(Grep, SeesChangesUnlessToldNotTo) {
+  const testing::Scratch scratch;
+  scratch.write("a", "needle\n");
+  scratch.write("b", "hay\n");
+  scratch.lode({"index", "--no-defs"});
+  scratch.write("a", "other\n");
+  scratch.write("c", "hay\n");
+  EXPECT_EQ(scratch.lode({"grep", "--no-refresh", "needle"}).out, "a:needle\n");
+  EXPECT_THAT(scratch.lode({"grep", "--files"}).lines(), ElementsAre("a", "b", "c"));
+  EXPECT_EQ(scratch.lode({"grep", "-q", "needle"}).status, 1);
+  scratch.write("d", "needle\n");
+  EXPECT_EQ(scratch.lode({"grep", "-q", "needle"}).status, 0);
+  scratch.write(".ignore", "d\n");
+  EXPECT_EQ(scratch.lode({"grep", "-q", "needle"}).status, 1);
+  EXPECT_THAT(scratch.lode({"grep", "-l", "hay"}).lines(), ElementsAre("b", "c"));
+}
+
+TEST(Grep, KeepsToTheRulesOfTheIndexHoweverItReads) {
+  testing::Scratch scratch;
+  for (const char* name : {"src/a.c", "src/made/b.c"}) scratch.write(name, "needle\n");
+  scratch.lode({"index", "--no-defs", "--exclude", "/src/made"});
+  scratch.folder = "src";
+  EXPECT_EQ(scratch.lode({"grep", "-l", "needle"}).out, "a.c\n");
+  EXPECT_EQ(scratch.lode({"grep", "--files"}).out, "a.c\n");
+  EXPECT_EQ(scratch.lode({"grep", "-lu", "needle"}).out, "a.c\nmade/b.c\n");
+}
+
+TEST(Grep, GivesTheSameAnswerWhereverTheIndexIsDamaged) {
+  testing::Scratch scratch;
+  for (int file = 0; file < 20; ++file) {
+    std::string text;
+    for (int line = 0; line < 2000; ++line) text += std::to_string(file * 7919 + line * line) + " needle\n";
+    scratch.write(std::to_string(file), text);
+  }
+  scratch.environment["LODE_INDEX"] = scratch.home() + "/store";
+  scratch.lode({"index", "--no-defs"});
+  const std::string want = scratch.lode({"grep", "-n", "needle"}).out;
+  for (const double where : {0.01, 0.3, 0.6, 0.99}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.home() + "/store")) {
+      if (!entry.is_regular_file() || entry.file_size() < 50'000) continue;
+      std::fstream(entry.path()).seekp(static_cast<std::streamoff>(where * entry.file_size())) << "damage";
+    }
+    const testing::Outcome outcome = scratch.lode({"grep", "-n", "needle"});
+    EXPECT_TRUE(outcome.out == want) << where;
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    if (where < 0.1) {
+      EXPECT_THAT(outcome.err, HasSubstr("repairing"));
+      EXPECT_EQ(scratch.lode({"status", "--verify"}).status, 0);
+    }
+  }
+}
 
 TEST(Grep, NamesWhatIsWrongWithItsArguments) {
   const testing::Scratch scratch;

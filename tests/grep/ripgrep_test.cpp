@@ -218,5 +218,6 @@ TEST_P(RipgrepTest, ReadsWindowsLineEnds) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Direct, RipgrepTest, ::testing::Values(false));
+INSTANTIATE_TEST_SUITE_P(Indexed, RipgrepTest, ::testing::Values(true));
 
 }  // namespace lode::grep

@@ -8,16 +8,16 @@
 #include <string>
 #include <string_view>
 
-namespace lode::grep {
+namespace lode {
 
-// Takes the output of a search, in order, from one thread at a time. It may throw to end the search.
+// Takes the output in order, from one thread at a time. It may throw to end the work.
 using Emit = std::function<void(std::string_view bytes)>;
 
 // Puts the output of several threads in the order of their turns, holding a bounded amount of it.
 class Collator {
  public:
   // The first `skipped` bytes are dropped.
-  Collator(const Emit& emit, size_t skipped) : emit_(emit), skipped_(skipped) {}
+  Collator(Emit emit, size_t skipped) : emit_(std::move(emit)), skipped_(skipped) {}
 
   // The first of `count` turns in a row. Each must be finished, unless the collator is stopped.
   size_t take_turns(size_t count) { return next_turn_.fetch_add(count); }
@@ -33,7 +33,7 @@ class Collator {
  private:
   void emit(std::string& text);
 
-  const Emit& emit_;
+  Emit emit_;
   size_t skipped_;
   std::atomic<size_t> next_turn_ = 0;
   std::atomic<bool> stopped_ = false;
@@ -45,4 +45,4 @@ class Collator {
   size_t early_size_ = 0;
 };
 
-}  // namespace lode::grep
+}  // namespace lode

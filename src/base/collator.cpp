@@ -1,8 +1,8 @@
-#include "grep/collator.h"
+#include "base/collator.h"
 
 #include <algorithm>
 
-namespace lode::grep {
+namespace lode {
 
 void Collator::write(size_t turn, std::string& text) {
   std::unique_lock lock(mutex_);
@@ -52,4 +52,4 @@ void Collator::emit(std::string& text) {
   text.clear();
 }
 
-}  // namespace lode::grep
+}  // namespace lode
