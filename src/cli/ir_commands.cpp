@@ -6,12 +6,12 @@
 
 #include <algorithm>
 
+#include "base/collator.h"
 #include "base/error.h"
 #include "base/output.h"
 #include "base/parallel.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "base/collator.h"
 #include "ir/parser.h"
 
 namespace lode::cli {
