@@ -27,6 +27,7 @@ add_subdirectory(src/source)
 add_subdirectory(src/symbols)
 
 add_subdirectory(src/ir)
+add_subdirectory(src/history)
 
 add_subdirectory(src/index)
 

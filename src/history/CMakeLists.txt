@@ -1,0 +1,1 @@
+lode_library(history lode_source)

@@ -1,0 +1,89 @@
+// History's blame.
+#include <algorithm>
+#include <charconv>
+
+#include "history/diff.h"
+#include "history/history.h"
+#include "source/path.h"
+
+namespace lode::history {
+namespace {
+
+using source::take_until;
+
+uint32_t to_number(std::string_view digits, int base = 10) {
+  uint32_t number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
+  return number;
+}
+
+// Git writes an unusual path as a C string.
+std::string unquoted(std::string_view text) {
+  if (!text.starts_with('"')) return std::string(text);
+  constexpr std::string_view kLetters = "abtnvfr";  // for the bytes from 7 on
+  std::string path;
+  for (size_t i = 1; i + 1 < text.size(); ++i) {
+    if (text[i] != '\\') {
+      path += text[i];
+    } else if (const char next = text[++i]; next >= '0' && next <= '3') {
+      path += static_cast<char>(to_number(text.substr(i, 3), 8));
+      i += 2;
+    } else {
+      path += kLetters.find(next) == kLetters.npos ? next : static_cast<char>(7 + kLetters.find(next));
+    }
+  }
+  return path;
+}
+
+}  // namespace
+
+std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) const {
+  const auto found = entry(path, at);
+  if (!found || found->kind != source::TreeEntry::Kind::File) return {};
+  // Given a commit, git leaves the work tree alone, and so runs no filter.
+  const std::string out =
+      placement_.repository.run({"blame", "--incremental", "--no-textconv", "--no-ignore-revs-file",
+                                 std::string(table_.id(at)), "--", *placement_.to_repository(path)});
+  std::vector<BlameSpan> spans;
+  // "ID ORIGINAL-LINE LINE COUNT", then lines about the commit, of which the last is "filename PATH".
+  for (std::string_view rest = out; !rest.empty();) {
+    BlameSpan& span = spans.emplace_back();
+    span.commit = table_.find(take_until(rest, ' '));
+    span.original_line = to_number(take_until(rest, ' '));
+    span.line = to_number(take_until(rest, ' '));
+    span.count = to_number(take_until(rest, '\n'));
+    while (!rest.empty() && !rest.starts_with("filename ")) take_until(rest, '\n');
+    take_until(rest, ' ');
+    span.path = placement_.to_tree(unquoted(take_until(rest, '\n'))).value_or("");
+  }
+  std::ranges::sort(spans, {}, &BlameSpan::line);
+  return spans;
+}
+
+std::vector<BlameSpan> History::blame_edited(std::string_view path, CommitNumber at,
+                                             std::string_view text) const {
+  const std::vector<BlameSpan> committed = blame(path, at);
+  // A checkout may have turned LF into CRLF.
+  const std::string old_text = source::decode_text(read(path, at).value_or(""));
+  const std::vector<Hunk> hunks = diff(old_text, text, {.context = kWholeFile, .ignore_line_ends = true});
+  if (hunks.empty()) return committed;
+
+  std::vector<BlameSpan> spans;
+  auto old = committed.begin();
+  for (const DiffLine& line : hunks[0].lines) {
+    if (line.new_number == 0) continue;
+    while (old != committed.end() && old->line + old->count <= line.old_number) ++old;
+    BlameSpan next{line.new_number, 1, std::nullopt, std::string(path), line.new_number};
+    if (line.old_number != 0 && old != committed.end())
+      next = {line.new_number, 1, old->commit, old->path, old->original_line + line.old_number - old->line};
+    if (!spans.empty() && spans.back().commit == next.commit && spans.back().path == next.path &&
+        spans.back().original_line + spans.back().count == next.original_line) {
+      ++spans.back().count;
+    } else {
+      spans.push_back(std::move(next));
+    }
+  }
+  return spans;
+}
+
+}  // namespace lode::history

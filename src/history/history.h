@@ -1,0 +1,130 @@
+// The git history of a tree: logs, blame, and files as they were.
+//
+//   auto history = History::open(find_placements(root, {}).at(0), store + "/history");
+//   const CommitNumber head = history->find("HEAD").value();
+//   for (const LogEntry& entry : history->log("src/main.c", head, {.count = 25}).entries) …
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "history/commit_table.h"
+#include "history/placement.h"
+
+namespace lode::history {
+
+// A set of commits, by number.
+using CommitSet = std::vector<bool>;
+
+struct LogOptions {
+  size_t start = 0, count = SIZE_MAX;
+  // Like git log --follow, go on into the file that this one began as a copy of. The first time for each
+  // file, that costs a call to git. Renames are followed in any case.
+  bool follow_copies = true;
+  const CommitSet* only = nullptr;  // such as the commits that match a hist: query
+};
+
+struct LogEntry {
+  Commit commit;
+  std::optional<Change> change;  // in a file's log: its path there, and before
+  // The tags whose last commit in this log it is, so the first releases to have it; oldest first.
+  std::vector<std::string_view> tags;
+};
+
+struct LogPage {
+  std::vector<LogEntry> entries;  // newest first
+  size_t total = 0;               // on all pages
+};
+
+// Lines that one commit last changed. Lines count from 1.
+struct BlameSpan {
+  uint32_t line = 0, count = 0;
+  std::optional<CommitNumber> commit;  // none for lines that are not committed
+  std::string path;                    // of the file in that commit; "" if it was outside the tree
+  uint32_t original_line = 0;          // there
+};
+
+// One repository as it was when opened. Any thread may use it, and what it lends lasts as long as it does.
+// Paths, given and returned, are those of the tree; nothing outside the placement's folder is ever shown.
+// Calls that run git throw Error if that fails.
+class History {
+ public:
+  // Covers HEAD, and the branches and tags that the globs name. It starts from what `file` holds, if that is
+  // sound, reads the other commits from git on every core, and saves the result; "" keeps it in memory only.
+  // Throws Error or Cancelled.
+  static std::shared_ptr<const History> open(Placement placement, const std::string& file,
+                                             std::vector<std::string> ref_globs = {"**"},
+                                             const std::stop_token& stop = {});
+
+  // Whether opening it again would give the same. Runs git, for some 10 ms.
+  bool is_current() const;
+  // Why the file could not be saved, or "".
+  const std::string& save_error() const { return save_error_; }
+
+  const Placement& placement() const { return placement_; }
+  // "HEAD", unless there is no commit yet; then the branches, then the tags.
+  const std::vector<source::Ref>& refs() const { return refs_; }
+
+  // The commit that a user means by "", "HEAD", a tag, a branch, or four or more digits of an id.
+  std::optional<CommitNumber> find(std::string_view revision) const;
+
+  size_t commit_count() const { return table_.size(); }
+  Commit commit(CommitNumber number) const { return table_.commit(number); }
+  // Against its first parent. For a merge, this runs git.
+  std::vector<Change> changes(CommitNumber number) const;
+
+  // The commits up to `from` that changed a path. For a file, those of `git log --follow`; for a folder,
+  // those of `git log --full-history --no-merges`; for the top of the repository, all of them.
+  LogPage log(std::string_view path, CommitNumber from, const LogOptions& options = {}) const;
+
+  // These run git, and give nothing if the path was not there.
+  std::optional<source::TreeEntry> entry(std::string_view path, CommitNumber at) const;
+  std::vector<source::TreeEntry> list(std::string_view folder, CommitNumber at) const;
+  // A file's bytes, for decode_text(), or a link's target.
+  std::optional<std::string> read(std::string_view path, CommitNumber at) const;
+  // Every line of a file, in order.
+  std::vector<BlameSpan> blame(std::string_view path, CommitNumber at) const;
+  // The same for `text`, which is the file as edited since `at`, such as in the work tree.
+  std::vector<BlameSpan> blame_edited(std::string_view path, CommitNumber at, std::string_view text) const;
+
+  // For hist:, gather the commits whose text has a term, then ask which files they belong to.
+
+  // Its id, short id, date, author and message, on lines of their own. Reuses `text`.
+  void searchable_text(CommitNumber number, std::string& text) const;
+  // The files whose logs from `from`, through renames, hold any of `commits`; in order. Some may be gone.
+  std::vector<std::string> paths_holding(const CommitSet& commits, CommitNumber from) const;
+
+ private:
+  struct Order;
+  struct Step;
+
+  History(Placement placement, std::vector<std::string> ref_globs);
+
+  std::vector<source::Ref> read_refs() const;
+  std::optional<Change> in_tree(const Change& change) const;
+  std::shared_ptr<const Order> order_from(CommitNumber from) const;
+  std::vector<Step> file_steps(PathNumber path, const Order& order, bool follow_copies) const;
+  std::vector<Step> folder_steps(const std::string& folder, const Order& order) const;
+  StoredChange origin(const StoredChange& addition) const;
+  void add_tags(const std::vector<Step>& steps, size_t start, const Order& order, LogPage& page) const;
+
+  Placement placement_;
+  std::vector<std::string> ref_globs_;
+  std::vector<source::Ref> refs_;
+  std::vector<std::pair<CommitNumber, std::string_view>> tags_;  // oldest first
+  CommitTable table_;
+  std::string save_error_;
+
+  mutable std::mutex mutex_;
+  mutable std::map<CommitNumber, std::shared_ptr<const Order>> orders_;
+  mutable std::map<std::pair<CommitNumber, PathNumber>, StoredChange> origins_;
+};
+
+}  // namespace lode::history

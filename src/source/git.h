@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/process.h"
+#include "source/text_reader.h"
+
+namespace lode::source {
+
+// How to start git so that a repository cannot make it run a command: no hooks, fsmonitor, pager or
+// transport (which a partial clone would use to fetch). Commands that show diffs or commits must add
+// --no-ext-diff, --no-textconv and --no-show-signature. An empty `git_dir` is no repository.
+ProcessSpec git_command(const std::string& git_dir, const std::vector<std::string>& arguments);
+
+struct GitCall {
+  std::string_view input;
+  std::stop_token stop;
+  Deadline deadline = kNoDeadline;
+  int worst_status = 0;  // that is not a failure
+};
+
+// Its output. Throws Error with git's message, TimedOut or Cancelled.
+std::string run_git(const ProcessSpec& command, const GitCall& call = {});
+
+// Whether it is a whole object id, in hexadecimal.
+bool is_object_id(std::string_view text);
+
+struct Ref {
+  std::string name;  // "main", "v1.2"
+  std::string commit;
+  bool is_tag = false;
+
+  bool operator==(const Ref&) const = default;
+};
+
+struct TreeEntry {
+  enum class Kind : uint8_t { File, Link, Folder, Submodule };
+
+  std::string path;  // from the top of the repository
+  Kind kind = Kind::File;
+  std::string id;
+  uint64_t size = 0;  // of a file, or of a link's target; 0 if a partial clone lacks it
+};
+
+// A repository, bare or not, read through the git program. Any thread may use it. Calls throw Error.
+// Commits are given by their whole ids; paths are never read as options or patterns.
+class Repository {
+ public:
+  explicit Repository(std::string git_dir) : git_dir_(std::move(git_dir)) {}
+
+  // The repository that is `folder`, or whose work tree has that top.
+  static std::optional<Repository> at(const std::string& folder);
+
+  const std::string& git_dir() const { return git_dir_; }
+  std::string run(const std::vector<std::string>& arguments, const GitCall& call = {}) const;
+
+  // HEAD, whose name is "HEAD" if it is on no branch. Nothing before the first commit.
+  std::optional<Ref> head() const;
+
+  // The branches and then the tags, each by name, whose whole names match a glob: "release/*", "v6.*", "**".
+  std::vector<Ref> refs(const std::vector<std::string>& globs = {"**"}) const;
+
+  // Every file, link and submodule of a commit, in the byte order of their paths.
+  std::vector<TreeEntry> files(const std::string& commit) const;
+  // What is directly in a folder ("" is the top). Empty if there is no such folder.
+  std::vector<TreeEntry> list(const std::string& commit, std::string_view folder) const;
+  std::optional<TreeEntry> find(const std::string& commit, std::string_view path) const;
+
+ private:
+  std::vector<TreeEntry> list_tree(const std::string& commit, std::string_view path, bool recursive) const;
+
+  std::string git_dir_;
+};
+
+// Whether it has no empty, "." or ".." part and no NUL, so that it cannot lead out of a folder. "" is plain.
+bool is_plain_path(std::string_view path);
+
+// Reads blobs through one `git cat-file`, started when first needed. For one thread at a time.
+class BlobReader {
+ public:
+  explicit BlobReader(const Repository& repository) : git_dir_(repository.git_dir()) {}
+
+  // The bytes, for a TextReader, until the next call; they need not be read to the end. Throws Error.
+  ByteSource open(const std::string& id);
+  std::string read(const std::string& id);
+
+ private:
+  void receive();
+  size_t take(char* buffer, size_t size);
+
+  std::string git_dir_;
+  std::unique_ptr<Process> git_;
+  std::string received_;
+  size_t taken_ = 0;
+  uint64_t left_ = 0;  // of the open blob
+};
+
+}  // namespace lode::source

@@ -1,0 +1,112 @@
+#include "source/git.h"
+
+#include <gmock/gmock.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <thread>
+
+#include "source/mirror.h"
+#include "support/repository.h"
+
+namespace lode::source {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Git : public ::testing::Test, public testing::Repository {
+ protected:
+  Git() {
+    init();
+    write("a/b", "text");
+    write("a.c", std::string(3 << 20, 'x'));
+    write("empty", "");
+    first_ = commit("first");
+  }
+
+  std::string first_;
+  const source::Repository repository_ = source::Repository(path(".git"));
+};
+
+TEST_F(Git, ListsRefsByGlob) {
+  git({"branch", "release/1"});
+  git({"tag", "-am", "note", "v1"});
+  git({"tag", "-am", "note", "v2", "v1"});
+  git({"tag", "v3", "HEAD^{tree}"});
+  EXPECT_THAT(repository_.refs({"v*", "release/*"}),
+              ElementsAre(Ref{"release/1", first_}, Ref{"v1", first_, true}, Ref{"v2", first_, true}));
+  EXPECT_EQ(repository_.refs().size(), 4);
+  EXPECT_EQ(repository_.head(), (Ref{"main", first_}));
+}
+
+TEST_F(Git, ReadsTreesAndBlobs) {
+  const std::vector<TreeEntry> files = repository_.files(first_);
+  ASSERT_EQ(files.size(), 3);
+  EXPECT_EQ(files[1].path, "a/b");
+  EXPECT_EQ(files[0].size, 3 << 20);
+  EXPECT_EQ(repository_.find(first_, "a")->kind, TreeEntry::Kind::Folder);
+  EXPECT_THROW(repository_.files("--help"), Error);
+
+  BlobReader blobs(repository_);
+  EXPECT_THROW(blobs.read(std::string(40, 'f')), Error);
+  for (const TreeEntry& unread : files) {
+    blobs.open(unread.id);
+    for (const TreeEntry& file : files) EXPECT_TRUE(blobs.read(file.id) == read_file(path(file.path)));
+  }
+}
+
+TEST_F(Git, MirrorsAndFetches) {
+  git({"tag", "old"});
+  const std::string copy = home() + "/mirrors/copy";
+  EXPECT_EQ(mirror(root(), copy).refs(), repository_.refs());
+  git({"tag", "-d", "old"});
+  git({"commit", "--amend", "-m", "rewritten"});
+  git({"checkout", "-b", "next"});
+  write("../home/mirrors/copy/refs/heads/main.lock", "");
+  const source::Repository mirrored = mirror("file://" + root(), copy);
+  EXPECT_EQ(mirrored.refs(), repository_.refs());
+  EXPECT_EQ(mirrored.head(), repository_.head());
+}
+
+TEST_F(Git, SendsCredentialsButNeverShowsThem) {
+  // A server on loopback that refuses everyone.
+  const Descriptor listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  ASSERT_EQ(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), size), 0);
+  getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size);
+  listen(listener.get(), 4);
+  std::string requests, message;
+  std::jthread server([&] {
+    while (const Descriptor client{accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC)}) {
+      char bytes[4096];
+      requests.append(bytes, std::max<ssize_t>(0, recv(client.get(), bytes, sizeof bytes, 0)));
+      const std::string_view reply =
+          "HTTP/1.1 401 No\r\nWWW-Authenticate: Basic\r\nConnection: close\r\n\r\n";
+      send(client.get(), reply.data(), reply.size(), MSG_NOSIGNAL);
+    }
+  });
+  const std::string place = "127.0.0.1:" + std::to_string(ntohs(address.sin_port)) + "/x.git";
+  setenv("no_proxy", "127.0.0.1", 1);
+  try {
+    mirror("http://ann:se%2Fcret@" + place, home() + "/copy");
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  shutdown(listener.get(), SHUT_RDWR);
+  server.join();
+  EXPECT_THAT(requests, HasSubstr("Basic YW5uOnNlL2NyZXQ="));
+  EXPECT_THAT(message, HasSubstr("cannot fetch http://" + place));
+  EXPECT_THAT(message, Not(HasSubstr("cret")));
+}
+
+TEST(PublicUrl, HasNoSecrets) {
+  EXPECT_EQ(public_url("https://token@example.com/a.git?key=1"), "https://example.com/a.git");
+  EXPECT_EQ(public_url("https://ann:p@s/s@example.com/a.git"), "https://example.com/a.git");
+  EXPECT_EQ(public_url("git@example.com:a.git"), "git@example.com:a.git");
+}
+
+}  // namespace
+}  // namespace lode::source
