@@ -129,6 +129,7 @@ int run_ir_match(Arguments arguments) {
   paths.erase(paths.begin());
 
   std::vector<HitPrinter> printers;
+  printers.reserve(core_count());
   for (size_t i = 0; i < core_count(); ++i) printers.emplace_back(pattern, format, json);
   Output output;
   std::atomic<bool> matched = false;

@@ -28,6 +28,7 @@ bool is_check(std::string_view comment) {
 // The lines that hold nothing but debug information, in order of their first.
 std::vector<Lines> debug_lines(const Module& module) {
   std::vector<Lines> found;
+  found.reserve(module.debug_lines.size());
   for (const Range& range : module.debug_lines) found.push_back({range.begin, range.end - 1});
   for (const Instruction& instruction : module.instructions) {
     const ValueId callee = module.callee(instruction);

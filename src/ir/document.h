@@ -89,7 +89,7 @@ class Document {
   const Mention* name_at(uint32_t offset) const;
   // Where a name's link leads; 0 if it is not defined. Takes constant time.
   uint32_t definition_line(ValueId value) const { return module_.values[value].line; }
-  Card card(ValueId value) const;
+  Card card(ValueId id) const;
 
   // Those with bodies, in the order of Module::functions.
   const std::vector<FunctionOutline>& functions() const { return functions_; }

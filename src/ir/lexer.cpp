@@ -210,7 +210,7 @@ void Lexer::next(Token& token) {
       at_ = start;
       token.kind = Tok::kEnd;
       token.starts_line = true;
-      token.text = {start, 0};
+      token.text = {start, start};
       return;
     }
     at_ = start + 1;
