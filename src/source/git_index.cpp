@@ -3,13 +3,14 @@
 #include <endian.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <iterator>
 
 #include "base/bytes.h"
-#include "source/git_config.h"
+#include "base/file.h"
 #include "source/path.h"
 
 namespace lode::source {
@@ -45,28 +46,46 @@ std::vector<bool> take_bitmap(ByteReader& reader, size_t size) {
 
 // Appends each path of an index file to `names`, with a NUL after it. Returns its "link" extension.
 std::string read_index(const std::string& path, size_t id_size, std::string& names) {
-  constexpr size_t kStatSize = 40, kLongestPath = 1 << 16;
+  constexpr size_t kStatSize = 40, kLongestEntry = 16 << 10, kWindowSize = 128 << 10;
   constexpr uint16_t kExtended = 0x4000;
-  const auto bytes = read_if_regular(AT_FDCWD, path.c_str(), 0, INT32_MAX);
-  ByteReader reader(bytes ? *bytes : std::string_view());
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > INT32_MAX)
+    throw CorruptData(path);
+  const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK);
+
+  // Through a window, as fresh memory for the whole of a large index costs more than parsing it.
+  std::string window(kWindowSize, '\0');
+  ByteReader reader("");
+  bool more = true;
+  const auto refill = [&] {
+    const size_t kept = reader.rest().size();
+    std::memmove(window.data(), reader.rest().data(), kept);
+    const ssize_t count = TEMP_FAILURE_RETRY(read(file.get(), &window[kept], window.size() - kept));
+    more = count > 0;
+    reader = ByteReader({window.data(), kept + std::max<ssize_t>(count, 0)});
+  };
+  refill();
   const bool is_index = reader.bytes(4) == "DIRC";
   const uint32_t version = take_number(reader);
   if (!is_index || version < 2 || version > 4) throw CorruptData(path);
 
-  names.reserve(names.size() + bytes->size() / 2);
+  names.reserve(names.size() + status.st_size / 2);
   std::string name;
   for (uint32_t count = take_number(reader); count > 0; --count) {
+    if (more && reader.rest().size() < kLongestEntry) refill();
     const size_t start = reader.rest().size();
     reader.bytes(kStatSize + id_size);
     if ((be16toh(reader.fixed<uint16_t>()) & kExtended) != 0) reader.bytes(2);
     const uint64_t dropped = version == 4 ? take_offset(reader) : name.size();
     name.resize(name.size() - std::min<uint64_t>(dropped, name.size()));
     name += reader.bytes(reader.rest().find('\0'));
-    if (name.size() > kLongestPath) throw CorruptData(path);
+    if (name.size() > kLongestEntry) throw CorruptData(path);
     reader.bytes(version == 4 ? 1 : 8 - (start - reader.rest().size()) % 8);
     names.append(name.c_str(), name.size() + 1);
   }
-  while (reader.rest().size() > id_size) {
+
+  const std::string extensions = std::string(reader.rest()) + read_all(file.get(), path);
+  for (reader = ByteReader(extensions); reader.rest().size() > id_size;) {
     const std::string_view signature = reader.bytes(4);
     const std::string_view extension = reader.bytes(take_number(reader));
     if (signature == "link") return std::string(extension);
@@ -76,6 +95,7 @@ std::string read_index(const std::string& path, size_t id_size, std::string& nam
 
 std::vector<std::string_view> split(std::string_view names) {
   std::vector<std::string_view> paths;
+  paths.reserve(names.size() / 32);
   while (!names.empty()) paths.push_back(take_until(names, '\0'));
   return paths;
 }
@@ -105,7 +125,7 @@ TrackedPaths::TrackedPaths(const std::string& git_dir, size_t id_size) {
     }
     std::erase(paths_, "");
     std::ranges::sort(paths_);
-  } catch (const CorruptData&) {
+  } catch (const Error&) {
     everything_ = true;
   }
 }

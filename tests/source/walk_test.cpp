@@ -128,6 +128,15 @@ TEST_F(Walk, ReadsEveryFormOfIndex) {
   EXPECT_EQ(files().size(), 7);
 }
 
+TEST_F(Walk, ReadsALargeIndex) {
+  init();
+  write(".gitignore", "*");
+  for (int i = 0; i < 700; ++i) write(std::string(240, 'x') + std::to_string(i), "");
+  git({"add", "-f", "."});
+  touch({"untracked"});
+  EXPECT_EQ(files().size(), 701);
+}
+
 TEST_F(Walk, ReadsGitsOtherListsOfPatterns) {
   init();
   touch({"a", "b", "c", "D"});
