@@ -17,6 +17,7 @@ struct Group {
   std::shared_ptr<workspace::Workspace> workspace;
   std::vector<std::string> typed;
   std::vector<std::string> paths;  // the same, from the root
+  bool is_last_resort = false;
 };
 
 // Returns those of the typed paths that the index does not cover.
@@ -33,7 +34,7 @@ std::vector<std::string> read_group(const Group& group, const std::string& curre
     for (size_t i = 0; i < group.paths.size(); ++i) {
       if (!workspace::covers(snapshot, group.paths[i])) uncovered.push_back(group.typed[i]);
     }
-    if (workspace.folder().is_stored() && uncovered.size() == group.paths.size()) return;
+    if (!group.is_last_resort && uncovered.size() == group.paths.size()) return;
     index::FileSet files = snapshot.findable_files();
     if (const std::string warning = workspace::ignore_warning(snapshot, files); !warning.empty())
       report(warning);
@@ -69,8 +70,13 @@ void read_scopes(const IndexOptions& options, std::vector<std::string> paths, wo
   workspace::Locator locator = options.locator();
   std::vector<Group> groups;
   std::vector<std::string> direct;
+  bool has_advised = false;
   for (const std::string& typed : paths) {
     std::optional<workspace::Place> place = locator.indexed(typed);
+    if (!place && std::filesystem::is_directory(typed) && !std::exchange(has_advised, true)) {
+      report(fmt::format("reading {0} directly; `lode index {0}` would make searches there faster", typed));
+    }
+    if (!place) place = locator.unindexed(typed);
     if (!place) {
       direct.push_back(typed);
       continue;
@@ -80,18 +86,13 @@ void read_scopes(const IndexOptions& options, std::vector<std::string> paths, wo
     group->typed.push_back(typed);
     group->paths.push_back(std::move(place->path));
   }
-  if (const auto folder =
-          std::ranges::find_if(direct, [](const auto& path) { return std::filesystem::is_directory(path); });
-      folder != direct.end()) {
-    report(fmt::format("reading {0} directly; `lode index {0}` would make searches there faster", *folder));
-  }
   for (const Group& group : groups) {
     std::ranges::move(read_group(group, locator.current_folder(), needs, use), std::back_inserter(direct));
   }
   needs.refresh = true;
   for (const std::string& typed : direct) {
     const workspace::Place place = locator.direct(typed);
-    read_group({place.workspace, {typed}, {place.path}}, locator.current_folder(), needs, use);
+    read_group({place.workspace, {typed}, {place.path}, true}, locator.current_folder(), needs, use);
   }
 }
 

@@ -14,7 +14,7 @@ namespace lode::index {
 namespace {
 
 constexpr uint64_t kSmallSegment = 128 << 20;
-constexpr size_t kMostSmallSegments = 4;
+constexpr size_t kMostSmallSegments = 6;
 constexpr size_t kMemory = 256 << 20;
 constexpr uint32_t kBlocksAtOnce = 4096;
 

@@ -53,6 +53,13 @@ std::optional<Place> Locator::indexed(const std::string& path) {
   return Place{rooted_at(*root), from_root(real, *root)};
 }
 
+std::optional<Place> Locator::unindexed(const std::string& path) {
+  const std::string real = source::real_path(path);
+  if (current_root_ || !is_inside(real, current_folder_)) return std::nullopt;
+  if (!unindexed_) unindexed_ = direct(".").workspace;
+  return Place{unindexed_, from_root(real, current_folder_)};
+}
+
 Place Locator::direct(const std::string& path) {
   const std::string real = source::real_path(path);
   const bool is_folder = std::filesystem::is_directory(real);

@@ -31,6 +31,9 @@ class Locator {
   // already. Whether the index covers the path, covers() tells once there is a snapshot.
   std::optional<Place> indexed(const std::string& path);
 
+  // Within the current folder, read afresh and not kept, if the path is there and that has no root.
+  std::optional<Place> unindexed(const std::string& path);
+
   // Within a tree that is read afresh and not kept. Ignore rules do not apply to the path itself.
   Place direct(const std::string& path);
 
@@ -45,6 +48,7 @@ class Locator {
   Workspace::Notify notify_;
   std::string current_folder_;
   std::optional<std::string> current_root_;
+  std::shared_ptr<Workspace> unindexed_;
   std::map<std::string, std::shared_ptr<Workspace>> workspaces_;
 };
 

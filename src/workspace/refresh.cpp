@@ -92,13 +92,13 @@ void drop_repeats(const index::Snapshot& snapshot, index::Changes& changes) {
 
 }  // namespace
 
-index::Changes sweep(const index::Snapshot& snapshot, const std::vector<std::string>& paths) {
+index::Changes sweep(const index::Snapshot& snapshot, const source::WalkRules& rules,
+                     const std::vector<std::string>& paths) {
   index::Changes changes;
   if (paths.empty()) return changes;
   const index::FileSet known = snapshot.under(paths);
   auto next = known.begin();
-  const index::Recipe& recipe = snapshot.manifest().recipe;
-  source::walk(recipe.root, paths, recipe.rules, [&](const source::Entry& entry) {
+  source::walk(snapshot.manifest().recipe.root, paths, rules, [&](const source::Entry& entry) {
     for (; next != known.end(); ++next) {
       const index::File file = snapshot.file(*next);
       const int order = file.path.compare(entry.path);

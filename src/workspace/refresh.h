@@ -14,7 +14,8 @@ namespace lode::workspace {
 
 // How the tree at and below `paths` differs from the snapshot, by metadata alone. The files to read have
 // the kind Text and no content yet.
-index::Changes sweep(const index::Snapshot& snapshot, const std::vector<std::string>& paths);
+index::Changes sweep(const index::Snapshot& snapshot, const source::WalkRules& rules,
+                     const std::vector<std::string>& paths);
 
 // Reads those files into new segments in `folder`, on every core, and drops what proves not to be a change.
 void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Settings& settings,

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "index/tagging.h"
 #include "workspace/refresh.h"
 #include "workspace/relay.h"
@@ -51,7 +53,7 @@ void Workspace::build(const std::function<void(index::Recipe&)>& revise, const R
         index::Manifest manifest = current_->manifest();
         manifest.recipe = recipe_;
         const Snapshot before(manifest, current_->base(), current_->recent(), current_->segments());
-        index::Changes changes = sweep(before, {""});
+        index::Changes changes = sweep(before, walk_rules(), {""});
         if (!changes.empty() || recipe_ != remembered) store(before, changes, Otherwise::WaitOrFail);
       } else {
         rebuild(Otherwise::WaitOrFail);
@@ -120,9 +122,9 @@ void Workspace::load() {
                        : fmt::format("indexing {}", root_);
     return;
   }
-  if (watcher_ && manifest->recipe.rules != recipe_.rules)
-    watcher_ = std::make_shared<source::Watcher>(root_, manifest->recipe.rules);
-  recipe_ = manifest->recipe;
+  if (std::exchange(recipe_, manifest->recipe).rules != manifest->recipe.rules && watcher_) {
+    watcher_ = std::make_shared<source::Watcher>(root_, walk_rules());
+  }
   if (manifest->version != index::kFormatVersion || manifest->languages != text::language_table_digest()) {
     why_rebuild_ = fmt::format("the index of {} was made by another version of lode; rebuilding it", root_);
   } else if (manifest->settings != settings_->digest()) {
@@ -131,6 +133,21 @@ void Workspace::load() {
     current_ = Snapshot::open(folder_, earlier ? &*earlier : nullptr);
     stored_ = current_->manifest();
   }
+}
+
+// The recipe's, and one that keeps the store out of its own indexes, as when the root is a home folder.
+source::WalkRules Workspace::walk_rules() const {
+  source::WalkRules rules = recipe_.rules;
+  if (!folder_.is_stored()) return rules;
+  std::error_code ignored;
+  const std::filesystem::path own =
+      std::filesystem::weakly_canonical(folder_.path(), ignored).lexically_relative(root_);
+  if (own.empty() || *own.begin() == "..") return rules;
+  std::string& pattern = rules.excludes.emplace_back("/");
+  for (const char byte : (own.has_parent_path() ? own.parent_path() : own).string()) {
+    (pattern += byte == '/' ? "" : "\\") += byte;
+  }
+  return rules;
 }
 
 Snapshot Workspace::empty_snapshot() const {
@@ -146,7 +163,7 @@ void Workspace::rebuild(Otherwise otherwise) {
   if (folder_.exists() || otherwise != Otherwise::WaitOrFail) notify_(why_rebuild_);
   const Snapshot before = empty_snapshot();
   if (watcher_) watcher_->catch_up();
-  index::Changes changes = sweep(before, {""});
+  index::Changes changes = sweep(before, walk_rules(), {""});
   if (store(before, changes, otherwise)) needs_sweep_ = is_partial_ = false;
 }
 
@@ -161,7 +178,7 @@ void Workspace::refresh(const Needs& needs) {
   if (watcher_) paths = watcher_->catch_up();
   if (watcher_ && needs_sweep_) paths = {""};
   needs_sweep_ = true;  // until what the watcher has said is acted on
-  index::Changes changes = sweep(*current_, paths);
+  index::Changes changes = sweep(*current_, walk_rules(), paths);
   if (!changes.empty() && !try_to_store(paths, changes)) {
     const index::Folder memory;
     read_changes(memory, *current_, *settings_, folder_.is_stored() ? TextFilter() : needs.filter, progress_,
@@ -182,10 +199,10 @@ bool Workspace::try_to_store(std::vector<std::string> paths, index::Changes& cha
     load();
     if (!current_) throw CorruptData("the index was replaced while it was being read");
     if (watcher_) paths = {""};
-    changes = sweep(*current_, paths);
+    changes = sweep(*current_, walk_rules(), paths);
   }
   if (store(*current_, changes, Otherwise::UseMemory)) return true;
-  changes = sweep(*current_, paths);
+  changes = sweep(*current_, walk_rules(), paths);
   return false;
 }
 
@@ -269,7 +286,7 @@ std::string Workspace::why_no_definitions(const Snapshot& snapshot) const {
 void Workspace::watch() {
   const std::scoped_lock guard(mutex_);
   if (const auto recipe = folder_.is_stored() ? folder_.read_recipe() : std::nullopt) recipe_ = *recipe;
-  watcher_ = std::make_shared<source::Watcher>(root_, recipe_.rules);
+  watcher_ = std::make_shared<source::Watcher>(root_, walk_rules());
 }
 
 std::shared_ptr<source::Watcher> Workspace::watcher() {

@@ -70,6 +70,7 @@ class Workspace {
   void repairing(const std::function<void(std::optional<index::Snapshot>& in_use)>& work);
   std::optional<index::Snapshot> prepare(const Needs& needs);
   void load();
+  source::WalkRules walk_rules() const;
   index::Snapshot empty_snapshot() const;
   void rebuild(Otherwise otherwise);
   void start_in_memory();
