@@ -35,7 +35,8 @@ std::shared_ptr<const History> History::open(Placement placement, const std::str
   for (const source::Ref& ref : history->refs_)
     if (const auto number = table.find(ref.commit); number && ref.is_tag)
       history->tags_.emplace_back(*number, ref.name);
-  std::ranges::stable_sort(history->tags_, {}, [&](const auto& tag) { return table.committed(tag.first); });
+  std::ranges::sort(history->tags_, {},
+                    [&](const auto& tag) { return std::pair(table.committed(tag.first), tag); });
   return history;
 }
 

@@ -15,7 +15,7 @@
 namespace lode::source {
 namespace {
 
-const std::string& checked_id(const std::string& id) {
+std::string checked_id(const std::string& id) {
   if (!is_object_id(id)) throw Error(fmt::format("'{}' is not a git object id", id));
   return id;
 }

@@ -12,7 +12,7 @@
 namespace lode::source {
 namespace {
 
-struct Folder {
+struct ScannedFolder {
   Descriptor fd;
   std::string path;
   Ignores ignores;
@@ -31,7 +31,7 @@ class Scanner {
   void run(const std::string& folder) {
     const std::string path = folder_path(folder);
     root_size_ = path.size();
-    Folder top{open_folder(AT_FDCWD, folder.c_str(), true), path, Ignores(path, options_.rules), 1};
+    ScannedFolder top{open_folder(AT_FDCWD, folder.c_str(), true), path, Ignores(path, options_.rules), 1};
     if (options_.max_depth == 0) return;
     traverse(list(std::move(top)), options_.sorted ? 1 : core_count(), 1,
              [&](const auto& parent, size_t child, size_t worker) {
@@ -41,7 +41,7 @@ class Scanner {
 
  private:
   // Nothing if the folder is one of those above it.
-  std::shared_ptr<Folder> list(Folder folder) const {
+  std::shared_ptr<ScannedFolder> list(ScannedFolder folder) const {
     if (struct stat status; options_.follow_links && fstat(folder.fd.get(), &status) == 0) {
       const std::pair identity(status.st_dev, status.st_ino);
       if (std::ranges::count(folder.lineage, identity) != 0) return nullptr;
@@ -50,10 +50,10 @@ class Scanner {
     folder.listing = Listing::of(folder.fd.get(), folder.path);
     if (options_.sorted) std::ranges::sort(folder.listing.children, {}, &Child::name);
     folder.ignores.enter(folder.fd.get(), folder.path, folder.listing.markers);
-    return std::make_shared<Folder>(std::move(folder));
+    return std::make_shared<ScannedFolder>(std::move(folder));
   }
 
-  std::shared_ptr<Folder> step(const Folder& parent, Child child, size_t worker) const {
+  std::shared_ptr<ScannedFolder> step(const ScannedFolder& parent, Child child, size_t worker) const {
     if (!options_.version_control && is_version_control(child.name())) return nullptr;
     const std::string path = std::string(parent.path).append(child.name());
     const std::string_view relative = std::string_view(path).substr(root_size_);

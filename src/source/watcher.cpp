@@ -51,7 +51,7 @@ Identity identify(const std::string& root) {
 
 // A folder is watched before it is listed, and named to the caller after that. So whatever happens in it is
 // either seen by the caller's walk or queued as an event.
-class Watcher::State : WalkObserver {
+class Watcher::State final : WalkObserver {
  public:
   State(std::string root, WalkRules rules, size_t most_watches)
       : root_(std::move(root)), rules_(std::move(rules)), watches_(most_watches) {}

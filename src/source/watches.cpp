@@ -53,8 +53,10 @@ bool Watches::add(const std::string& path, int fd, std::string_view name) {
     give_up(path, std::move(reason));
     return false;
   };
-  for (std::string_view above = path; !above.empty() && !unwatched_.empty();)
-    if (unwatched_.contains(std::string(above = parent_of(above)))) return false;
+  for (std::string_view above = path; !above.empty() && !unwatched_.empty();) {
+    above = parent_of(above);
+    if (unwatched_.contains(std::string(above))) return false;
+  }
   if (!inotify_) return fail("there are no inotify instances left: raise fs.inotify.max_user_instances");
   if (is_remote(fd)) return fail("its file system does not report changes");
 

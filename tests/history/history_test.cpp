@@ -205,6 +205,16 @@ TEST_F(Histories, GiveASubmoduleItsOwn) {
   EXPECT_EQ(history_->blame("lib/sub/src/main.c", head_).at(0).path, "lib/sub/main.c");
 }
 
+TEST_F(Histories, BelieveNoPointerOutOfTheTree) {
+  add_move_and_edit();
+  const std::string projects = home() + "/projects";
+  git({"worktree", "add", projects + "/linked"});
+  write("../home/projects/unpacked/.git", "gitdir: " + path(".git"));
+  const auto placements = find_placements(projects, {"linked/.git", "unpacked/.git"});
+  ASSERT_EQ(placements.size(), 1);
+  EXPECT_EQ(placements[0].folder, "linked");
+}
+
 TEST_F(Histories, RunNothingThatTheRepositoryNames) {
   add_move_and_edit();
   write("src/other.c", "other\n");
