@@ -23,10 +23,11 @@ class Fault : public ::testing::Test, public testing::Repository {
   }
 
   // With so many small segments that the next update merges them.
-  void index_six_times() {
-    for (int i = 0; i < 6; ++i) {
-      write(fmt::format("{}.c", i), fmt::format("int old{}() {{}}\n", i));
-      lode({"index"});
+  void index_then_change() {
+    for (int i = 0; i < 7; ++i) {
+      if (i > 0) lode({"index"});
+      write(fmt::format("{}.c", i), fmt::format("int f{}() {{}}\n", i));
+      updated_ += fmt::format("{0}.c:1:int f{0}() {{}}\n", i);
     }
   }
 
@@ -70,9 +71,7 @@ class Fault : public ::testing::Test, public testing::Repository {
   }
 
   const std::string store_ = home() + "/store";
-  const std::string updated_ =
-      "0.c:1:int old0() {}\n1.c:1:int old1() {}\n2.c:1:int old2() {}\n3.c:1:int old3() {}\n4.c:1:int added() "
-      "{}\n";
+  std::string updated_;  // what `defs:*` finds once the change is in
 };
 
 TEST_F(Fault, AKilledFirstIndexIsTakenUpAgain) {
@@ -81,17 +80,15 @@ TEST_F(Fault, AKilledFirstIndexIsTakenUpAgain) {
 }
 
 TEST_F(Fault, AKilledUpdateLeavesASoundIndex) {
-  index_six_times();
-  write("6.c", "int added() {}\n");
+  index_then_change();
   inject("signal=KILL", {"index"}, [&](const testing::Outcome&) {
-    EXPECT_EQ(lode({"search", "--no-refresh", "-l", "old*"}).out, "0.c\n1.c\n2.c\n3.c\n4.c\n5.c\n");
+    EXPECT_EQ(lode({"search", "--no-refresh", "-l", "f* -f6"}).out, "0.c\n1.c\n2.c\n3.c\n4.c\n5.c\n");
     expect_sound(updated_);
   });
 }
 
 TEST_F(Fault, AFullDiskFailsTheIndexCommand) {
-  index_six_times();
-  write("6.c", "int added() {}\n");
+  index_then_change();
   inject("error=ENOSPC", {"index"}, [&](const testing::Outcome& outcome) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, ::testing::HasSubstr("No space left on device"));
@@ -100,8 +97,7 @@ TEST_F(Fault, AFullDiskFailsTheIndexCommand) {
 }
 
 TEST_F(Fault, AFullDiskDoesNotFailASearch) {
-  index_six_times();
-  write("6.c", "int added() {}\n");
+  index_then_change();
   inject("error=ENOSPC", {"search", "defs:*"}, [&](const testing::Outcome& outcome) {
     EXPECT_EQ(outcome.out, updated_);
     EXPECT_THAT(outcome.err, ::testing::HasSubstr("No space left on device"));
