@@ -62,7 +62,7 @@ std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) co
 
 std::vector<BlameSpan> History::blame_edited(std::string_view path, CommitNumber at,
                                              std::string_view text) const {
-  const std::vector<BlameSpan> committed = blame(path, at);
+  std::vector<BlameSpan> committed = blame(path, at);
   // A checkout may have turned LF into CRLF.
   const std::string old_text = source::decode_text(read(path, at).value_or(""));
   const std::vector<Hunk> hunks = diff(old_text, text, {.context = kWholeFile, .ignore_line_ends = true});

@@ -160,7 +160,9 @@ TEST_F(Watching, SweepsWhatItHasNoWatchesFor) {
 TEST_F(Watching, WaitsForAChangeOrAStop) {
   start();
   EXPECT_FALSE(watcher_->wait(1ms));
-  std::jthread([&](const std::stop_token& stop) { EXPECT_FALSE(watcher_->wait(1h, stop)); });
+  std::jthread waiter([&](const std::stop_token& stop) { EXPECT_FALSE(watcher_->wait(1h, stop)); });
+  waiter.request_stop();
+  waiter.join();
   const std::jthread writer([&] { write("x", ""); });
   EXPECT_TRUE(watcher_->wait(1h));
 }
