@@ -58,7 +58,8 @@ std::optional<ByteSet> take_class(std::string_view& rest, bool ignore_case) {
 }
 
 // Matches `items` against the text from 0 to `size`. A star takes any number of steps; `step(item, at)`
-// gives the place after `at` if the item fits there, else 0. Only the latest star is ever retried.
+// gives the place after `at` if the item fits there, else 0. Only the latest star is ever retried, with
+// the item after it at `skip(item, at)`.
 bool match_with_stars(const auto& items, size_t size, auto is_star, auto step, auto skip) {
   auto item = items.begin();
   auto retry_item = items.begin();
@@ -73,7 +74,7 @@ bool match_with_stars(const auto& items, size_t size, auto is_star, auto step, a
       at = next;
     } else if (retry_item != items.begin()) {
       item = retry_item;
-      at = retry_at = skip(retry_at);
+      at = retry_at = skip(*item, retry_at);
     } else {
       return false;
     }
@@ -135,20 +136,24 @@ bool Glob::matches(const Segment& segment, std::string_view name) {
   return match_with_stars(
       segment, name.size(), [](const Atom& atom) { return atom.star; },
       [&](const Atom& atom, size_t at) { return atom.bytes[static_cast<uint8_t>(name[at])] ? at + 1 : 0; },
-      [](size_t at) { return at + 1; });
+      [&](const Atom& atom, size_t at) {
+        do ++at;
+        while (at < name.size() && !atom.bytes[static_cast<uint8_t>(name[at])]);
+        return at;
+      });
 }
 
 bool Glob::matches(std::string_view path, std::string_view name, bool is_folder) const {
   if ((folders_only_ && !is_folder) || !matches(segments_.back(), name)) return false;
   if (!anchored_) return true;
-  const auto skip = [&](size_t at) { return std::min(path.find('/', at), path.size()) + 1; };
+  const auto after = [&](size_t at) { return std::min(path.find('/', at), path.size()) + 1; };
   return match_with_stars(
       segments_, path.size(), [](const Segment& segment) { return segment.empty(); },
       [&](const Segment& segment, size_t at) {
-        const size_t next = skip(at);
+        const size_t next = after(at);
         return matches(segment, path.substr(at, next - 1 - at)) ? next : 0;
       },
-      skip);
+      [&](const Segment& /*segment*/, size_t at) { return after(at); });
 }
 
 bool Glob::matches(std::string_view path, bool is_folder) const {
