@@ -1,0 +1,2 @@
+// The yardstick for start-up.
+int main() {}
