@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "base/bitset.h"
 #include "index/term_pool.h"
@@ -107,6 +108,19 @@ void Lexicon::scan(const Shape& shape, std::span<const uint32_t> leaves, const V
   // The automaton's state is kept for each prefix, so only the bytes that a term does not share are stepped.
   std::array<char, 512> term{};
   std::array<uint64_t, 512> states{Shape::kStart};
+  size_t stepped = 0;
+  const auto accepts = [&](std::string_view whole) {
+    uint64_t state = states[stepped];
+    for (size_t i = stepped; i < whole.size(); states[++i] = state) {
+      if (text::is_ascii(whole[i])) [[likely]] {
+        state = shape.step(state, shape.fitting(whole[i]));
+      } else if (!text::is_continuation(whole[i])) {
+        state = shape.step(state, shape.fitting_wide(text::decode_wide(whole.substr(i)).code));
+      }
+    }
+    stepped = whole.size();
+    return shape.accepts(state);
+  };
   for (const uint32_t number : leaves) {
     const LeafRow row = leaf_rows_[number];
     uint64_t postings = postings_.offset + row.postings;
@@ -114,21 +128,21 @@ void Lexicon::scan(const Shape& shape, std::span<const uint32_t> leaves, const V
     for (ByteReader leaf(read_leaf(row)); !leaf.done();) {
       size_t size = leaf.fixed<uint8_t>();
       const std::string_view rest = leaf.bytes(leaf.fixed<uint8_t>());
-      uint64_t state = states[size];
-      for (size_t i = 0; i < rest.size(); ++i) {
-        if (text::is_ascii(rest[i])) [[likely]] {
-          state = shape.step(state, shape.fitting(rest[i]));
-        } else if (!text::is_continuation(rest[i])) {
-          state = shape.step(state, shape.fitting_wide(text::decode_wide(rest.substr(i)).code));
-        }
-        term[size] = rest[i];
-        states[++size] = state;
+      stepped = std::min(stepped, size);
+      // A copy of fixed size needs no loop.
+      constexpr size_t kUsual = 32;
+      if (rest.size() <= kUsual && leaf.rest().size() >= kUsual) [[likely]] {
+        std::memcpy(&term[size], rest.data(), kUsual);
+      } else {
+        rest.copy(&term[size], rest.size());
       }
+      size += rest.size();
       const uint64_t change = leaf.varint();
       const uint64_t more = (change & 1) != 0 ? leaf.varint() : 0;
       first += static_cast<uint32_t>(unzigzag(change >> 1));
-      if (shape.accepts(state) && size > 0) {
-        visit({term.data(), size}, Postings(*part_, first, {postings, more}, block_count_));
+      if (const std::string_view whole(term.data(), size);
+          size > 0 && shape.may_end(whole) && accepts(whole)) {
+        visit(whole, Postings(*part_, first, {postings, more}, block_count_));
       }
       postings += more;
     }

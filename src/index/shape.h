@@ -67,6 +67,15 @@ class Shape {
   uint64_t fitting_wide(char32_t code) const;
   bool accepts(uint64_t state) const { return (state >> fragment_.choices.size() & 1) != 0; }
 
+  // A quick test of the last bytes, which most terms fail if the fragment must end them.
+  bool may_end(std::string_view term) const {
+    const size_t count = fragment_.choices.size();
+    if (!fragment_.ends || count < 3 || term.size() < 3) return true;
+    const char* last = &term.back();
+    if (((last[0] | last[-1] | last[-2]) & 0x80) != 0) return true;
+    return ((fitting(last[0]) >> 2 & fitting(last[-1]) >> 1 & fitting(last[-2])) >> (count - 3) & 1) != 0;
+  }
+
  private:
   void find_bounds();
   void find_trigrams();
