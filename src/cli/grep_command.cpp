@@ -72,6 +72,7 @@ int run_grep(Arguments arguments) {
   if (!totals.unindexed.empty() && flags.messages && !request.first_file_only)
     report(fmt::format("{0} was read directly; `lode index {0}` would make searching it faster",
                        totals.unindexed));
+  if (!totals.warning.empty() && flags.messages) report(totals.warning);
   return exit_status(flags, totals);
 }
 

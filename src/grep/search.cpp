@@ -17,6 +17,7 @@
 #include "source/work_tree.h"
 #include "workspace/locator.h"
 #include "workspace/relay.h"
+#include "workspace/summary.h"
 
 namespace lode::grep {
 namespace {
@@ -65,6 +66,7 @@ class Search {
     Totals totals = runner_.totals();
     totals.found_files |= found_files_;
     totals.unindexed = unindexed_;
+    totals.warning = warning_;
     return totals;
   }
 
@@ -134,6 +136,8 @@ class Search {
           const index::FileSet entries = origin.snapshot->under(origin.from_root);
           add_stored(request_, entries, unmatched_too_, origin, targets_);
           others = brought_in(request_, entries, origin);
+          if (!request_.no_ignore)
+            warning_ = workspace::ignore_warning(*origin.snapshot, origin.snapshot->findable_files());
           found_files_ |= targets_.size() > start || takes_any(request_, entries, origin);
         })) {
       origin.snapshot.reset();
@@ -243,6 +247,7 @@ class Search {
   std::vector<Target> targets_;  // not yet searched
   bool found_files_ = false;
   std::string unindexed_;
+  std::string warning_;
 };
 
 void finish(const Sink& sink, const Emit& emit) {

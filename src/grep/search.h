@@ -17,6 +17,7 @@ struct Totals {
   bool found_files = false;      // whether there was anything to search
   bool failed = false;           // on_error was called
   std::string unindexed;         // the first folder that no index covers, if any
+  std::string warning;           // that ignore rules leave out nearly everything, if they do
 };
 
 // As `lode grep` does it: what an index holds comes from there, in path order, and the rest is read directly.

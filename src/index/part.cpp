@@ -83,8 +83,11 @@ Part::Part(const Descriptor& file, std::string path, PartId id)
   root_ = footer.root;
   checked_ = std::vector<std::atomic<uint64_t>>(pages_in(body_size_) / 64 + 1);
 
-  const void* bytes = ::mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, file.get(), 0);
+  void* bytes = ::mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, file.get(), 0);
   if (bytes == MAP_FAILED) throw SystemError(path_);
+  // What has left the page cache then comes back in huge pages too. With small ones a search takes half as
+  // long again.
+  ::madvise(bytes, status.st_size, MADV_HUGEPAGE);
   mapping_ = {static_cast<const char*>(bytes), static_cast<size_t>(status.st_size)};
 }
 
