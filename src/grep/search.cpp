@@ -175,11 +175,13 @@ class Search {
     return false;
   }
 
+  // The first few candidates at or below `path`.
   std::vector<Target> targets_of(Origin& origin, const std::string& path, bool refresh) {
+    constexpr size_t kMostTried = 500;
     std::vector<Target> targets;
     read(origin, path, refresh, [&] {
       targets.clear();
-      add_stored(request_, origin.snapshot->under(path), false, origin, targets);
+      add_stored(request_, origin.snapshot->under(path), false, origin, targets, kMostTried);
     });
     return targets;
   }

@@ -102,6 +102,10 @@ std::optional<regex::Range> Searcher::next_run_of_hits() {
 }
 
 bool Searcher::select_each(Range lines) {
+  if (needs_.only_counts && rules_.max_count == UINT64_MAX && lines.begin < lines.end) {
+    file_.lines += regex::count_line_feeds(piece_.text.substr(lines.begin, lines.end - lines.begin - 1));
+    return select(lines);
+  }
   for (size_t start = lines.begin; start < lines.end; start = visited_) {
     if (!select({start, line_end(piece_.text, start)})) return false;
   }

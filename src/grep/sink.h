@@ -43,6 +43,7 @@ class Sink {
     bool line_numbers = false;
     bool ranges = false;           // Lines::matches
     bool unmatched_files = false;  // end() for files with no selected line too
+    bool only_counts = false;      // so selected lines may come many at once
     // Starts what is appended for each file, and is dropped from the first.
     std::string separator;
   };

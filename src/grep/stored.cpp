@@ -35,7 +35,7 @@ Choice choose(const Request& request, const Origin& origin, std::string_view pat
 }  // namespace
 
 void add_stored(const Request& request, const index::FileSet& entries, bool unmatched_too, Origin& origin,
-                std::vector<Target>& targets) {
+                std::vector<Target>& targets, size_t most) {
   const index::Snapshot& snapshot = *origin.snapshot;
   const index::FileSet texts = entries & snapshot.text_files();
   index::FileSet hopeful = request.regex != nullptr ? texts : index::FileSet(texts.size());
@@ -45,8 +45,9 @@ void add_stored(const Request& request, const index::FileSet& entries, bool unma
     origin.candidates = std::move(candidates.blocks);
   }
   const index::FileSet& listed = unmatched_too ? texts : hopeful;
-  if (targets.empty()) targets.reserve(listed.count());
+  if (targets.empty()) targets.reserve(std::min(listed.count(), most));
   for (const index::FileId id : listed) {
+    if (targets.size() >= most) break;
     const std::string_view path = path_of(id, origin);
     if (choose(request, origin, path) == Choice::Skip) continue;
     targets.push_back(hopeful.contains(id)

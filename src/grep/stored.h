@@ -11,9 +11,9 @@
 namespace lode::grep {
 
 // Appends the text files that may give a result, in path order, and sets the origin's candidates. With
-// `unmatched_too`, appends the others as well.
+// `unmatched_too`, appends the others as well. It stops once there are `most` targets.
 void add_stored(const Request& request, const index::FileSet& entries, bool unmatched_too, Origin& origin,
-                std::vector<Target>& targets);
+                std::vector<Target>& targets, size_t most = SIZE_MAX);
 
 // Whether the request takes any of the files.
 bool takes_any(const Request& request, const index::FileSet& entries, const Origin& origin);

@@ -10,7 +10,8 @@ class SummaryPrinter : public Sink {
   SummaryPrinter(const Style& style, Summary summary) : style_(style), summary_(summary) {}
 
   Needs needs() const override {
-    return {.ranges = summary_ == Summary::MatchCount, .unmatched_files = lists_unmatched()};
+    return {
+        .ranges = summary_ == Summary::MatchCount, .unmatched_files = lists_unmatched(), .only_counts = true};
   }
 
   std::unique_ptr<Sink> clone() const override { return std::make_unique<SummaryPrinter>(*this); }
