@@ -22,3 +22,6 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 target_compile_definitions(ir_test PRIVATE LODE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# But the naive searcher is.
+set_source_files_properties(query/naive.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)

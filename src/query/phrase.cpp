@@ -43,12 +43,23 @@ bool PhraseMatcher::place(size_t word, const Hit& hit) {
   return true;
 }
 
-Anchor::Anchor(std::string_view text, bool ignore_case, size_t word)
+Anchor::Anchor(std::string_view text, bool ignore_case, size_t word, bool is_whole)
     : literal_(text, ignore_case),
       has_other_spellings_(ignore_case && text.find_first_of("iks") != text.npos),
-      word_(word) {}
+      word_(word),
+      is_whole_(is_whole) {}
 
-Anchor Anchor::longest_of(std::span<const WordTest> words) {
+size_t Anchor::find(std::string_view text, size_t from) const {
+  for (size_t at = from; (at = literal_.find(text, at)) != text.npos; ++at) {
+    const size_t end = at + literal_.size();
+    // A word may come straight after a number's digits.
+    const bool goes_back = at > 0 && (text::is_letter(text[at - 1]) || text[at - 1] == '_');
+    if (!is_whole_ || !(goes_back || (end < text.size() && text::is_word_byte(text[end])))) return at;
+  }
+  return text.npos;
+}
+
+Anchor Anchor::longest_of(std::span<const WordTest> words, bool are_tokens) {
   std::string longest;
   size_t chosen = 0;
   for (size_t i = 0; i < words.size(); ++i) {
@@ -57,7 +68,10 @@ Anchor Anchor::longest_of(std::span<const WordTest> words) {
       chosen = i;
     }
   }
-  return {longest, words[chosen].ignores_case() || !words[chosen].is_exact(), chosen};
+  const WordTest& word = words[chosen];
+  const bool is_whole = are_tokens && word.is_exact() && longest.size() == word.word().text.size() &&
+                        std::ranges::all_of(longest, text::is_word_byte) && !text::is_digit(longest[0]);
+  return {longest, word.ignores_case() || !word.is_exact(), chosen, is_whole};
 }
 
 bool Anchor::may_be_in(std::string_view text) const {

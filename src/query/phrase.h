@@ -51,21 +51,23 @@ class PhraseMatcher {
 // Text that a phrase's every match holds, by which to skip to where one may be.
 class Anchor {
  public:
-  static Anchor longest_of(std::span<const WordTest> words);
+  // `are_tokens` unless the words may be parts of one.
+  static Anchor longest_of(std::span<const WordTest> words, bool are_tokens = true);
 
   // Whether it can be relied on. Beyond ASCII, a few letters fold to `i`, `k` and `s`.
   bool works_in(bool is_ascii) const { return literal_.size() > 0 && (is_ascii || !has_other_spellings_); }
-  size_t find(std::string_view text, size_t from) const { return literal_.find(text, from); }
+  size_t find(std::string_view text, size_t from) const;
   bool may_be_in(std::string_view text) const;
 
   size_t word() const { return word_; }  // that it comes from
 
  private:
-  Anchor(std::string_view text, bool ignore_case, size_t word);
+  Anchor(std::string_view text, bool ignore_case, size_t word, bool is_whole);
 
   regex::Literal literal_;
   bool has_other_spellings_;
   size_t word_;
+  bool is_whole_;  // it is all of a word, so it does not count inside a longer one
 };
 
 }  // namespace lode::query

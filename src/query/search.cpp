@@ -115,7 +115,7 @@ std::function<bool(std::string_view)> text_filter_for(const Query& query) {
       const std::string last(std::find_if_not(name.rbegin(), name.rend(), text::is_word_byte).base(),
                              name.end());
       takes_all |= last.empty();
-      if (!last.empty()) anchors.push_back(Anchor::longest_of({{WordTest({.text = last}, true)}}));
+      if (!last.empty()) anchors.push_back(Anchor::longest_of({{WordTest({.text = last}, true)}}, false));
     } else if (term.field == Field::Text || term.field == Field::Re) {
       takes_all |= regexes.emplace_back(std::make_shared<regex::Regex>(regex_of(term)))->spans_lines();
     } else {

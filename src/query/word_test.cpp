@@ -75,7 +75,7 @@ WordTest::WordTest(Word word, bool ignore_case)
       source, regex::Options{.letter_case = case_option(ignore_case), .whole_line = true});
 }
 
-bool WordTest::accepts(std::string_view token) const {
+bool WordTest::test(std::string_view token) const {
   if (regex_) return regex_->matches(token);
   if (word_.form == Form::Fuzzy) return is_near(token);
   if (word_.form == Form::Range) return is_in_range(ignore_case_ ? text::fold(token) : token);
@@ -130,16 +130,22 @@ std::string WordTest::anchor() const {
   if (is_exact() &&
       (!ignore_case_ || text::classify(text::decode(text_).code) == text::CharacterClass::Ideograph))
     return text_;
-  const std::vector<Fragment> fragments = cover();
-  if (fragments.size() != 1) return "";
-  std::string longest;
-  std::string run;
-  for (const index::Choice& choice : fragments[0].choices) {
-    const char byte = sole_ascii(choice);
-    byte == 0 ? run.clear() : run.push_back(byte);
-    if (run.size() > longest.size()) longest = run;
+  std::vector<std::string> spellings;  // with a 0 for each place that varies
+  for (const Fragment& fragment : cover()) {
+    std::ranges::transform(fragment.choices, std::back_inserter(spellings.emplace_back()), sole_ascii);
   }
-  return longest;
+  const std::string_view first = spellings[0];
+  std::string_view longest;
+  for (size_t begin = 0; begin + longest.size() < first.size();) {
+    const std::string_view longer = first.substr(begin, longest.size() + 1);
+    const auto holds = [&](const std::string& spelling) { return spelling.find(longer) != longer.npos; };
+    if (longer.find('\0') == longer.npos && std::ranges::all_of(spellings, holds)) {
+      longest = longer;
+    } else {
+      ++begin;
+    }
+  }
+  return std::string(longest);
 }
 
 regex::Regex regex_of(const Node& term) {

@@ -9,6 +9,7 @@
 #include "index/shape.h"
 #include "query/query.h"
 #include "regex/regex.h"
+#include "text/unicode.h"
 
 namespace lode::query {
 
@@ -22,7 +23,11 @@ class WordTest {
   bool is_exact() const { return word_.form == Word::Form::Exact; }
   bool ignores_case() const { return ignore_case_; }
 
-  bool accepts(std::string_view token) const;
+  bool accepts(std::string_view token) const {
+    const bool starts_otherwise = is_exact() && !token.empty() && text::is_ascii(token[0]) &&
+                                  text::to_lower(token[0]) != text::to_lower(text_[0]);
+    return !starts_otherwise && test(token);
+  }
 
   // Each word that it accepts has one of these fragments. One with no choices stands for every word.
   std::vector<index::Fragment> cover() const;
@@ -33,6 +38,7 @@ class WordTest {
   std::string anchor() const;
 
  private:
+  bool test(std::string_view token) const;
   bool is_in_range(std::string_view token) const;
   bool is_near(std::string_view token) const;
 

@@ -113,7 +113,7 @@ class Generator {
       case 3:
         return "re:/" + pattern() + "/";
       case 4:
-        return any({"type:c", "type:python", "text:\"<<\"", "text:\"o (\"", "foo.ba*", "*oo(", ".", ";",
+        return any({"type:c", "type:python", "text:\"<<\"", "text:\"o (\"", "foo.ba*", "*oo()", ".", ";",
                     "z12", "ab", "0", "5"});
       default:
         return any({"", "", "refs:", "defs:"}) +

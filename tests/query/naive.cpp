@@ -72,6 +72,9 @@ NaiveFile::NaiveFile(std::string path, std::string text)
   std::vector<text::Span> spans;
   text::Lexer(*language_).feed(text_, spans);
   for (const text::Span& span : spans) std::fill(&regions_[span.begin], &regions_[span.end], span.region);
+  lines_.push_back(1);
+  for (const char& byte : text_)
+    lines_.push_back(lines_.back() + (byte == '\n' && &byte != &text_.back() ? 1 : 0));
   tokenize();
 }
 
@@ -83,7 +86,6 @@ void NaiveFile::tokenize() {
   const auto after_digits = [&](size_t at) {
     return std::min(text_.find_first_not_of("0123456789", at), text_.size());
   };
-  uint32_t line = 1;
   for (size_t at = 0, end = 0; at < text_.size(); at = end) {
     end = after(at);
     if (text::is_digit(text_[at])) {
@@ -92,11 +94,10 @@ void NaiveFile::tokenize() {
     } else if (class_at(at) == text::CharacterClass::Word) {
       while (end < text_.size() && class_at(end) == text::CharacterClass::Word) end = after(end);
     } else if (class_at(at) == text::CharacterClass::Other && !text::is_punctuation_token(text_[at])) {
-      line += text_[at] == '\n' ? 1 : 0;
       continue;
     }
     const std::string token = text_.substr(at, end - at);
-    tokens_.push_back({token, text::fold(token), at, line});
+    tokens_.push_back({token, text::fold(token), at, lines_[at]});
   }
 }
 
@@ -180,18 +181,15 @@ std::set<uint32_t> NaiveFile::regex_lines(const Node& term) const {
   const regex::Regex regex = regex_of(term);
   const std::string_view all = text_;
   std::set<uint32_t> found;
-  uint32_t line = 1;
-  for (size_t at = 0, end = 0; at < all.size(); at = end + 1, ++line) {
+  for (size_t at = 0, end = 0; at < all.size(); at = end + 1) {
     end = regex.spans_lines() ? all.size() : std::min(all.find('\n', at), all.size());
     std::vector<regex::Range> matches;
     regex.find_all(all.substr(at, end - at), matches);
-    for (const regex::Range match : matches) {
-      if (term.modifiers.region && regions_[at + match.begin] != *term.modifiers.region) continue;
-      const auto line_of = [&](size_t offset) {
-        return line + static_cast<uint32_t>(std::ranges::count(all.substr(at, offset), '\n'));
-      };
-      const uint32_t last = line_of(std::max(match.begin + 1, match.end) - 1);
-      for (uint32_t number = line_of(match.begin); number <= last; ++number) found.insert(number);
+    for (const auto [first, after] : matches) {
+      if (term.modifiers.region && regions_[at + first] != *term.modifiers.region) continue;
+      for (uint32_t line = lines_[at + first]; line <= lines_[at + std::max(first + 1, after) - 1]; ++line) {
+        found.insert(line);
+      }
     }
   }
   return found;

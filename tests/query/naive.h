@@ -42,6 +42,7 @@ class NaiveFile {
   std::string path_, text_;
   const text::Language* language_;
   std::vector<text::Region> regions_;  // by byte
+  std::vector<uint32_t> lines_;        // likewise
   std::vector<Token> tokens_;
 };
 
