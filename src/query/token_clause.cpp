@@ -96,8 +96,8 @@ class TokenClause : public TextClause {
       const size_t offset = offset_of(tokens[0]);
       const bool is_name = !text::is_digit(tokens[0][0]) &&
                            (words_[0].is_exact() || !text::is_punctuation_token(tokens[0][0]));
-      const bool is_in_number =
-          offset > 0 && text::is_digit(text[offset - 1]) && text::is_word_byte(text[offset]);
+      const bool is_in_number = offset > 0 && text::is_digit(text[offset - 1]) &&
+                                text::classify(text::decode(tokens[0]).code) == text::CharacterClass::Word;
       if (!is_name || (needs_code && (is_in_number || passage.language().is_keyword(tokens[0]))))
         return false;
     }

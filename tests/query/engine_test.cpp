@@ -186,7 +186,8 @@ bool compare(const index::Snapshot& snapshot, const std::vector<NaiveFile>& file
     const std::set<uint32_t> expected = file.lines(query.root);
     // Of the many ways to lay out a sloppy phrase, only the tightest are marked.
     if (has_slop) {
-      EXPECT_TRUE(std::ranges::includes(expected, lines) && lines.empty() == expected.empty()) << file.path();
+      EXPECT_TRUE(std::ranges::includes(expected, lines) && lines.empty() == expected.empty())
+          << file.path() << ::testing::PrintToString(std::pair(lines, expected));
     } else {
       EXPECT_EQ(lines, expected) << file.path();
     }
