@@ -26,7 +26,8 @@ void append_base64(std::string& out, std::string_view bytes) {
 
 void append_data(std::string& out, std::string_view bytes) {
   const size_t start = out.size();
-  if (!text::append_json_string(out += R"({"text":)", bytes)) {
+  out += R"({"text":)";
+  if (!text::append_json_string(out, bytes)) {
     out.resize(start);
     append_base64(out += R"({"bytes":")", bytes);
     out += '"';

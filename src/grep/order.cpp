@@ -29,13 +29,13 @@ int64_t time_of(const std::string& path, Order order) {
 
 }  // namespace
 
-void sort_by_path(std::span<Target> targets) { std::ranges::stable_sort(targets, precedes, &Target::path); }
+void sort_by_path(std::span<Target> targets) { std::ranges::sort(targets, precedes, &Target::path); }
 
 void sort_by_time(std::span<Target> targets, Order order) {
   parallel_for(targets.size(), 100, [&](size_t i, size_t /*worker*/) {
-    targets[i].time = time_of(source::join(targets[i].origin->path, targets[i].path), order);
+    targets[i].rank = {time_of(source::join(targets[i].origin->path, targets[i].path), order), i};
   });
-  std::ranges::stable_sort(targets, {}, &Target::time);
+  std::ranges::sort(targets, {}, &Target::rank);
 }
 
 }  // namespace lode::grep

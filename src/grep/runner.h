@@ -26,8 +26,8 @@ class Runner {
   // Their results come in the order given.
   void search(std::span<const Target> targets);
 
-  // For a scan, whose results come in any order. Call end_scan() after the last.
-  void search(const Origin& origin, const source::ScannedFile& file, size_t worker);
+  // For a scan, whose results come in any order. `index` is its worker's. Call end_scan() after the last.
+  void search(const Origin& origin, const source::ScannedFile& file, size_t index);
   void end_scan();
 
   // Any thread may call it.

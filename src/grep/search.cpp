@@ -144,10 +144,8 @@ class Search {
       return false;
     }
     if (!others.empty()) {
-      const size_t stored = targets_.size() - start;
       add_found(origin, only(others));
-      const std::span both = std::span(targets_).subspan(start);
-      std::ranges::inplace_merge(both, both.begin() + stored, {}, &Target::path);
+      std::ranges::sort(std::span(targets_).subspan(start), {}, &Target::path);
     }
     return true;
   }
@@ -187,7 +185,7 @@ class Search {
   }
 
   template <typename Visit>
-  void scan(const Origin& origin, Wanted wanted, const Visit& visit) {
+  void scan(const Origin& origin, const Wanted& wanted, const Visit& visit) {
     // An index's rules hold for its tree however that is read.
     const source::WalkRules rules =
         origin.snapshot ? origin.snapshot->manifest().recipe.rules : source::WalkRules();
@@ -221,14 +219,14 @@ class Search {
   }
 
   // In the byte order of their paths.
-  void add_found(Origin& origin, Wanted wanted) {
+  void add_found(Origin& origin, const Wanted& wanted) {
     std::mutex mutex;
     const size_t start = targets_.size();
-    scan(origin, std::move(wanted), [&](const source::ScannedFile& file, size_t /*worker*/) {
+    scan(origin, wanted, [&](const source::ScannedFile& file, size_t /*worker*/) {
       const std::scoped_lock lock(mutex);
       targets_.push_back({&origin, origin.names.emplace_back(file.path), Kind::Found});
     });
-    std::ranges::stable_sort(std::span(targets_).subspan(start), {}, &Target::path);
+    std::ranges::sort(std::span(targets_).subspan(start), {}, &Target::path);
   }
 
   void repair_if_damaged(const Origin& origin) {

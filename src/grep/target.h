@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "index/snapshot.h"
 #include "query/block_set.h"
@@ -44,8 +45,8 @@ struct Target {
   const Origin* origin;
   std::string_view path;  // from the origin
   Kind kind;
-  index::Document document;  // if it is stored
-  int64_t time = 0;          // if the order is by one
+  index::Document document;         // if it is stored
+  std::pair<int64_t, size_t> rank;  // if the order is by a time: that, and its place before sorting
 };
 
 }  // namespace lode::grep

@@ -23,6 +23,7 @@ float cost_of(const std::vector<Needle>& needles) {
   for (const Needle& needle : needles) {
     if (needle.bytes.empty()) return kUseless;
     std::vector<float> shares;
+    shares.reserve(needle.bytes.size());
     for (const ByteSet& bytes : needle.bytes) shares.push_back(frequency(bytes));
     std::ranges::sort(shares);
     float passing = 1;
@@ -94,10 +95,9 @@ class Extractor {
   void branch_out(const std::vector<Needle>& endings) {
     make_room(endings.size());
     std::vector<Needle> longer;
-    for (Needle& start : run_) {
+    for (const Needle& start : run_) {
       for (const Needle& ending : endings) {
-        Needle& needle =
-            &ending == &endings.back() ? longer.emplace_back(std::move(start)) : longer.emplace_back(start);
+        Needle& needle = longer.emplace_back(start);
         for (const auto [offset, assertion] : ending.checks)
           needle.checks.push_back({needle.bytes.size() + offset, assertion});
         needle.bytes.insert(needle.bytes.end(), ending.bytes.begin(), ending.bytes.end());

@@ -151,8 +151,9 @@ class Regex::Matcher {
     if (is_wide) {
       // Compiling Unicode classes takes milliseconds, in which the NFA gets through a few stray lines.
       constexpr size_t kCompileCost = 1 << 19;
+      const size_t work = text.size() * pattern.size;
       if (wide_work_.load(std::memory_order_relaxed) < kCompileCost &&
-          (wide_work_ += text.size() * pattern.size) < kCompileCost) {
+          wide_work_.fetch_add(work) + work < kCompileCost) {
         return nullptr;
       }
     }

@@ -20,6 +20,7 @@ std::vector<std::string> found(std::string_view pattern, std::string_view text, 
     EXPECT_EQ(regex.find_line(std::string(text) + '\n', 0).has_value(), !matches.empty()) << pattern;
   }
   std::vector<std::string> texts;
+  texts.reserve(matches.size());
   for (const auto [begin, end] : matches) texts.emplace_back(text.substr(begin, end - begin));
   return texts;
 }
