@@ -37,6 +37,10 @@ add_subdirectory(src/workspace)
 
 add_subdirectory(src/grep)
 
+add_subdirectory(src/http)
+add_subdirectory(src/browse)
+add_subdirectory(src/web)
+
 add_subdirectory(src/cli)
 
 add_subdirectory(bench)

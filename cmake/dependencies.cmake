@@ -9,6 +9,7 @@ function(lode_archive name)
   set_target_properties(lode::${name} PROPERTIES IMPORTED_LOCATION ${${name}_ARCHIVE})
 endfunction()
 
+lode_archive(boost_url)
 lode_archive(lz4)
 lode_archive(re2)
 lode_archive(utf8proc)

@@ -48,6 +48,7 @@ struct Launch {
   int copies[3];  // the pipes themselves may be numbered below 3
   for (int i = 0; i < 3; ++i) copies[i] = fcntl(launch.streams[i], F_DUPFD_CLOEXEC, 3);
   for (int i = 0; i < 3; ++i) dup2(copies[i], i);
+  close_range(3, ~0U, 0);  // Asio's sockets are not closed on exec
   for (int number = 1; number < NSIG; ++number) signal(number, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);

@@ -17,6 +17,7 @@ int run_search(Arguments arguments);
 int run_lines(Arguments arguments);
 int run_grep(Arguments arguments);
 int run_ir(Arguments arguments);
+int run_serve(Arguments arguments);
 int run_status(Arguments arguments);
 
 }  // namespace lode::cli

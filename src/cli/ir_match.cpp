@@ -7,11 +7,9 @@
 #include "cli/commands.h"
 #include "cli/file_printing.h"
 #include "cli/ir_commands.h"
-#include "index/builder.h"
-#include "index/passage.h"
 #include "ir/extractor.h"
 #include "ir/pattern.h"
-#include "query/narrow.h"
+#include "query/ir_files.h"
 #include "text/json.h"
 
 namespace lode::cli {
@@ -87,23 +85,6 @@ bool may_define_function(std::string_view text) {
   return false;
 }
 
-// The files that may match. The index keeps no facts for the very largest, so they always may.
-std::vector<index::FileId> candidates(const Scope& scope, const ir::Pattern& pattern) {
-  index::FileSet files = query::files_with_features(scope.snapshot, pattern.features(), scope.files);
-  for (const index::FileId file : scope.files) {
-    if (index::is_ir(scope.snapshot.language(file)) &&
-        scope.snapshot.document(file).size() > index::kMaxIrSize)
-      files.insert(file);
-  }
-  return files.members();
-}
-
-std::string extract_facts(const index::Document& document) {
-  index::Passage whole;
-  whole.load(*document.segment, document.blocks);
-  return std::string(ir::Extractor().extract(whole.text()).facts);
-}
-
 // A file that is named is read as IR, even if the index would not take it for that.
 bool needs_reading(const std::string& path) {
   return path == "-" || (!path.ends_with(".ll") && !std::filesystem::is_directory(path));
@@ -147,13 +128,13 @@ int run_ir_match(Arguments arguments) {
   }
 
   const auto search = [&](const Scope& scope) {
-    const std::vector<index::FileId> files = candidates(scope, pattern);
+    const std::vector<index::FileId> files = query::files_for(scope.snapshot, pattern, scope.files);
     print_files(scope, files, output, [&](index::FileId file, size_t worker, FileText& text) {
       const index::Document document = scope.snapshot.document(file);
       if (document.segment == nullptr) return;
       const std::string path = scope.name(scope.snapshot.path(file));
-      const std::string fresh = document.size() > index::kMaxIrSize ? extract_facts(document) : "";
-      const std::string_view facts = fresh.empty() ? document.segment->facts_of(document.content) : fresh;
+      std::string storage;
+      const std::string_view facts = query::facts_of(document, storage);
       if (printers[worker].print(path, facts, text.bytes)) matched = true;
     });
     scope.snapshot.check_intact();

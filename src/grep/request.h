@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,8 @@ struct Request {
   Order order = Order::Any;
   bool first_file_only = false;  // stop at the first that matches
   int output = -1;               // an open file that the results go to, and that is not searched
+
+  std::stop_token stop;  // the search then throws Cancelled
 
   // Told, from any thread, of each file or folder that cannot be read. The search goes on.
   std::function<void(std::string_view message)> on_error;

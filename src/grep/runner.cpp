@@ -67,6 +67,7 @@ template <typename Work>
 void Runner::with_worker(size_t index, const Work& work) {
   std::unique_ptr<Worker>& worker = workers_[index];
   try {
+    if (request_.stop.stop_requested()) throw Cancelled();
     if (!worker) worker = std::make_unique<Worker>(request_.regex, request_.lines, sink_, collator_);
     work(*worker);
   } catch (...) {

@@ -24,7 +24,7 @@ struct Totals {
 Totals search(const Request& request, const Sink& sink, const Emit& emit);
 
 // Searches the text files among `files`, in path order, and reads nothing but the snapshot. Paths are from
-// its root. Of the request, only the regex, the line rules, the filter and the depth count. Throws
+// its root. Of the request, only the regex, the line rules, the filter, the depth and the stop count. Throws
 // CorruptData.
 Totals search(const index::Snapshot& snapshot, const index::FileSet& files, const Request& request,
               const Sink& sink, const Emit& emit);

@@ -28,6 +28,12 @@ class Lexicon {
   // The leaves that may hold a term of this shape. Scanning costs in proportion to their number.
   std::vector<uint32_t> leaves(const Shape& shape) const;
 
+  // The bytes of postings that a leaf's terms have. None has a weight() of more than one above this.
+  uint64_t leaf_weight(uint32_t leaf) const {
+    const uint64_t end = leaf + 1 < leaf_rows_.size() ? leaf_rows_[leaf + 1].postings : postings_.size;
+    return end - leaf_rows_[leaf].postings;
+  }
+
   // Visits each term of this shape in `leaves`, in order.
   void scan(const Shape& shape, std::span<const uint32_t> leaves, const Visit& visit) const;
   void scan(const Shape& shape, const Visit& visit) const { scan(shape, leaves(shape), visit); }

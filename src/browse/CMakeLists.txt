@@ -1,0 +1,1 @@
+lode_library(browse lode_grep lode_http lode_workspace)

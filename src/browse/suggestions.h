@@ -1,0 +1,34 @@
+// Words to offer. Each is held by some file that the view shows.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "browse/view.h"
+#include "query/query.h"
+
+namespace lode::browse {
+
+// The words of a field that start with `prefix` in any case, the commonest first. For `path` they are names
+// of files and folders, and for `type` languages.
+std::vector<std::string> complete(const View& view, query::Field field, std::string_view prefix,
+                                  size_t most = 10);
+
+// The word being typed in a box: it is text.substr(begin, end - begin), and `prefix` is up to the caret.
+struct WordAtCaret {
+  query::Field field;
+  size_t begin, end;
+  std::string_view prefix;
+};
+WordAtCaret word_at(std::string_view text, size_t caret, query::Field box = query::Field::Full);
+
+// A word of a query that no file holds.
+struct Correction {
+  query::Field field;
+  std::string typed;
+  std::vector<std::string> words;  // the nearest first; never none
+};
+std::vector<Correction> did_you_mean(const View& view, const query::Query& query, size_t most = 5);
+
+}  // namespace lode::browse

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <stop_token>
+#include <string_view>
+
+#include "base/error.h"
+#include "index/snapshot.h"
+#include "workspace/workspace.h"
+
+namespace lode::browse {
+
+// No such file, folder or function is there for this caller.
+class NotFound : public Error {
+ public:
+  using Error::Error;
+};
+
+// What one caller may see of the tree, for one call. That call may be abandoned and made again, after a
+// repair or with definitions, so it must change nothing.
+struct View {
+  const index::Snapshot& snapshot;
+  workspace::Workspace& workspace;
+  std::stop_token stop;
+  bool has_waited_for_definitions = false;
+
+  // Thrown by require_definitions(), for Tree::read() to catch.
+  struct DefinitionsWanted {};
+
+  // Returns only once the snapshot has all the definitions that it can have. Call it early.
+  void require_definitions() const;
+
+  void check_stop() const {
+    if (stop.stop_requested()) throw Cancelled();
+  }
+
+  // A findable file. Slashes around the path do not count. Throws NotFound.
+  index::FileId file(std::string_view path) const;
+  // The same, if it has content. Throws Error otherwise.
+  index::FileId text_file(std::string_view path) const;
+  // The findable files at or below `path`. Throws NotFound.
+  index::FileSet files_under(std::string_view path) const;
+};
+
+// "a/b" for "/a/b/", "./a/b" or "a/b"; "" for ".".
+std::string_view trim_path(std::string_view path);
+
+}  // namespace lode::browse

@@ -1,0 +1,1 @@
+lode_library(http lode_base lode::boost_url)

@@ -1,0 +1,45 @@
+#include "http/url.h"
+
+#include <boost/url/encode.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/rfc/pchars.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+
+namespace lode::http {
+namespace {
+
+namespace urls = boost::urls;
+
+constexpr auto kHarmless = urls::unreserved_chars + '/';
+// Browsers leave `|`, `[`, `^` and others as they are, though RFC 3986 does not allow that.
+constexpr auto kStrict = urls::pchars + urls::grammar::lut_chars("/?%");
+
+}  // namespace
+
+void append_encoded(std::string& out, std::string_view text) {
+  urls::encode(text, kHarmless, {}, urls::string_token::append_to(out));
+}
+
+std::string encoded(std::string_view text) { return urls::encode(text, kHarmless); }
+
+std::string query_string(const Fields& parameters) {
+  std::string out;
+  for (const auto& [name, value] : parameters) {
+    append_encoded(out += out.empty() ? "" : "&", name);
+    append_encoded(out += '=', value);
+  }
+  return out;
+}
+
+bool decode_target(Request& request) {
+  const std::string strict = urls::encode(request.target, kStrict);
+  const auto url = urls::parse_origin_form(strict);
+  if (!url) return false;
+  request.path = url->path();
+  const urls::encoding_opts form(/*space_as_plus_=*/true);
+  for (const auto parameter : url->encoded_params())
+    request.parameters.add(parameter.key.decode(form), parameter.value.decode(form));
+  return true;
+}
+
+}  // namespace lode::http

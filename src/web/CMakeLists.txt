@@ -1,0 +1,2 @@
+lode_library(web lode_browse)
+target_compile_definitions(lode_web PRIVATE LODE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,223 @@
+// OpenGrok's read API.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+
+#include "browse/boxes.h"
+#include "browse/files.h"
+#include "browse/names.h"
+#include "browse/suggestions.h"
+#include "query/line_reader.h"
+#include "text/unicode.h"
+#include "web/api.h"
+#include "web/json.h"
+
+namespace lode::web {
+namespace {
+
+using browse::Context;
+using browse::Route;
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t kSuggestions = 10;
+
+int64_t milliseconds_since(Clock::time_point start) {
+  return (Clock::now() - start) / std::chrono::milliseconds(1);
+}
+
+std::string from_root(std::string_view path) { return fmt::format("/{}", path); }
+
+std::string_view path_parameter(const Context& context) {
+  if (!context.request.parameters.has("path")) throw http::Refusal(406, "'path' is missing");
+  return context.request.parameters["path"];
+}
+
+// Clients undo just these three to find a match's column.
+void append_escaped(std::string& out, std::string_view text) {
+  for (const char byte : text) {
+    const char* entity = byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : nullptr;
+    entity != nullptr ? out += entity : out += byte;
+  }
+}
+
+std::string marked(const query::Line& line) {
+  std::string html;
+  size_t done = 0;
+  for (const auto [begin, end] : line.ranges) {
+    append_escaped(html, line.text.substr(done, begin - done));
+    append_escaped(html += "<b>", line.text.substr(begin, end - begin));
+    html += "</b>";
+    done = end;
+  }
+  append_escaped(html, line.text.substr(done));
+  return html;
+}
+
+void write_hit(Json& json, std::string_view html, std::string_view number, std::string_view tag) {
+  json.open('{').field("line", html).field("lineNumber", number).field_or_null("tag", tag).close('}');
+}
+
+http::Response search(const Context& context) {
+  const auto began = Clock::now();
+  const http::Fields& parameters = context.request.parameters;
+  const browse::Paging paging{parameters.number("start", 0), parameters.number("maxresults", 125)};
+  if (paging.end() > INT32_MAX) throw Error("'start' and 'maxresults' add up to too much");
+  const uint64_t most_hits = parameters.number("maxhitsperfile", 0);
+  const query::Query query = query_of(context);
+  const browse::Results results(
+      context, query, browse::find_order(parameters["sort"]).value_or(query::Order::Relevance), paging);
+
+  Json json;
+  json.open('{').field("resultCount", results.total()).key("results").open('{');
+  query::LineReader reader(results.search(), {.definitions = true});
+  for (const index::FileId file : results.files()) {
+    json.key(from_root(context.snapshot.path(file))).open('[');
+    uint64_t hits = 0;
+    reader.read(file, [&](const query::Line& line) {
+      write_hit(json, marked(line), std::to_string(line.number),
+                line.definition != nullptr ? describe(*line.definition) : "");
+      return ++hits != most_hits;
+    });
+    if (hits == 0) write_hit(json, "...", "", "");
+    json.close(']');
+  }
+  json.close('}').field("startDocument", paging.start);
+  json.field("endDocument", paging.start + std::max<size_t>(results.files().size(), 1) - 1);
+  return json.field("time", milliseconds_since(began)).close('}').response();
+}
+
+// Java counts UTF-16 units.
+size_t units_in(std::string_view text) {
+  const auto is_astral = [](char byte) { return static_cast<unsigned char>(byte) >= 0xF0; };
+  return text.size() - std::ranges::count_if(text, text::is_continuation) +
+         std::ranges::count_if(text, is_astral);
+}
+
+size_t offset_after(std::string_view text, size_t units) {
+  size_t offset = 0;
+  for (size_t seen = 0; seen < units && offset < text.size();) {
+    const size_t size = text::decode(text.substr(offset)).size;
+    seen += units_in(text.substr(std::exchange(offset, offset + size), size));
+  }
+  return offset;
+}
+
+http::Response suggest(const Context& context) {
+  const auto began = Clock::now();
+  const http::Fields& parameters = context.request.parameters;
+  const std::string_view name = parameters.required("field");
+  const std::optional<query::Field> field = query::find_field(name);
+  if (!field || *field >= query::Field::Type) throw Error("'field' takes full, defs, refs, path or hist");
+  const std::string_view text = parameters[name];
+  const browse::WordAtCaret word =
+      browse::word_at(text, offset_after(text, parameters.number("caret", SIZE_MAX)), *field);
+
+  Json json;
+  size_t score = kSuggestions;
+  json.open('{').key("suggestions");
+  json.objects(browse::complete(context, word.field, word.prefix, kSuggestions),
+               [&](const std::string& phrase) {
+                 json.field("phrase", phrase).key("projects").raw("[]").field("score", score--);
+               });
+  // A client puts the phrase where the identifier stands in the text.
+  std::string identifier = "lode";
+  while (text.find(identifier) != text.npos) identifier += std::to_string(identifier.size());
+  json.field("identifier", identifier);
+  json.field("queryText",
+             fmt::format("{}{}{}", text.substr(0, word.begin), identifier, text.substr(word.end)));
+  return json.field("partialResult", false).field("time", milliseconds_since(began)).close('}').response();
+}
+
+http::Response suggest_config(const Context& /*context*/) {
+  return http::json(fmt::format(
+      R"({{"enabled":true,"maxResults":{},"minChars":1,"allowedProjects":null,"maxProjects":32767,)"
+      R"("allowedFields":["full","defs","refs","path"],"allowComplexQueries":true,"allowMostPopular":false,)"
+      R"("showScores":false,"showProjects":false,"showTime":false,"timeThreshold":2000}})",
+      kSuggestions));
+}
+
+bool is_text(const Context& context, index::FileId file) {
+  return context.snapshot.file(file).kind == index::FileKind::Text;
+}
+
+http::Response file_content(const Context& context) {
+  const index::FileId file = context.file(path_parameter(context));
+  const std::string_view accepted = context.request.headers["accept"];
+  const auto accepts = [&](std::string_view type) { return accepted.find(type) != accepted.npos; };
+  const bool takes_bytes = accepts("application/octet-stream");
+  if (is_text(context, file) && (!takes_bytes || accepts("text/plain")))
+    return http::plain(browse::whole_text(context, file));
+  if (!takes_bytes && accepts("text/plain") && !accepts("*/*"))
+    throw http::Refusal(406, "the file is not text");
+  return {.type = "application/octet-stream", .file = browse::open_raw(context, file)};
+}
+
+http::Response file_genre(const Context& context) {
+  const index::FileId file = context.file(path_parameter(context));
+  if (!has_content(context.snapshot.file(file).kind)) throw browse::NotFound("the file is not text");
+  return http::plain(is_text(context, file) ? "PLAIN" : "XREFABLE");
+}
+
+http::Response file_defs(const Context& context) {
+  Json json;
+  json.objects(browse::outline(context, context.file(path_parameter(context))), [&](const browse::Symbol&
+                                                                                        symbol) {
+    json.field("type", symbol.kind).field_or_null("signature", symbol.signature).field("text", symbol.text);
+    json.field("symbol", symbol.name).field("line", symbol.line).field_or_null("namespace", symbol.scope);
+    // The text is the whole line, unless that is very long.
+    const bool is_whole = symbol.column <= symbol.text.size();
+    const size_t column =
+        is_whole ? units_in(std::string_view(symbol.text).substr(0, symbol.column)) : symbol.column;
+    json.field("lineStart", column).field("lineEnd", column + units_in(symbol.name));
+  });
+  return json.response();
+}
+
+http::Response list(const Context& context) {
+  Json json;
+  json.objects(browse::list(context, path_parameter(context)), [&](const browse::Entry& entry) {
+    json.field("path", from_root(entry.path)).field("isDirectory", entry.is_folder);
+    json.field_if(entry.is_folder || has_content(entry.kind), "numLines", entry.lines).field("loc", nullptr);
+    json.field("date", entry.modified / 1'000'000).field_if(!entry.is_folder, "size", entry.size);
+    json.field("description", nullptr).field("pathDescription", nullptr);
+  });
+  return json.response();
+}
+
+http::Response index_time(const Context& context) {
+  const int64_t updated = context.snapshot.manifest().updated / 1'000'000;
+  const time_t seconds = updated / 1000;
+  tm parts{};
+  char text[32] = "";
+  std::strftime(text, sizeof text, "%FT%T", gmtime_r(&seconds, &parts));
+  return http::json(fmt::format("\"{}.{:03}+00:00\"", text, updated % 1000));
+}
+
+http::Response ping(const Context& /*context*/) { return {}; }
+http::Response version(const Context& /*context*/) { return http::plain(LODE_VERSION " (lode)"); }
+http::Response no_names(const Context& /*context*/) { return http::json("[]"); }
+
+constexpr Route kRoutes[] = {
+    {"/api/v1/search", search},
+    {"/api/v1/suggest", suggest},
+    {"/api/v1/suggest/config", suggest_config, Route::Index::Unused},
+    {"/api/v1/file/content", file_content},
+    {"/api/v1/file/genre", file_genre},
+    {"/api/v1/file/defs", file_defs},
+    {"/api/v1/list", list},
+    {"/api/v1/projects", no_names, Route::Index::Unused},
+    {"/api/v1/projects/indexed", no_names, Route::Index::Unused},
+    {"/api/v1/groups", no_names, Route::Index::Unused},
+    {"/api/v1/system/indextime", index_time},
+    {"/api/v1/system/ping", ping, Route::Index::Unused},
+    {"/api/v1/system/version", version, Route::Index::Unused},
+};
+
+}  // namespace
+
+std::span<const Route> opengrok_routes() { return kRoutes; }
+
+}  // namespace lode::web
