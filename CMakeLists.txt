@@ -39,6 +39,7 @@ add_subdirectory(src/grep)
 
 add_subdirectory(src/http)
 add_subdirectory(src/browse)
+add_subdirectory(src/pages)
 add_subdirectory(src/web)
 
 add_subdirectory(src/cli)

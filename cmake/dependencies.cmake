@@ -10,6 +10,8 @@ function(lode_archive name)
 endfunction()
 
 lode_archive(boost_url)
+lode_archive(cmark-gfm)
+lode_archive(cmark-gfm-extensions)
 lode_archive(lz4)
 lode_archive(re2)
 lode_archive(utf8proc)

@@ -43,6 +43,9 @@ class LineReader {
   // In order. The file need not match the query as a whole.
   void read(index::FileId file, const Visit& visit);
 
+  // During a visit to a match: the passage whose text holds its line.
+  index::Passage& passage() { return passage_; }
+
  private:
   std::optional<index::BlockRange> next_passage(uint32_t from) const;
   bool show_matches(const Visit& visit);

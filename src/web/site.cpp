@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "base/output.h"
+#include "pages/pages.h"
 #include "source/path.h"
 #include "web/api.h"
 #include "web/guard.h"
@@ -20,8 +21,6 @@ constexpr std::string_view kOldPrefix = "/source";
 
 // It has no handler of its own, since it reports on the site.
 constexpr Route kMetricsRoute{"/metrics/prometheus", nullptr, Route::Index::IfReady};
-
-std::span<const Route> page_routes() { return {}; }
 
 // What the pattern's `*` stands for, if it has one; none if `path` does not fit.
 std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
@@ -43,7 +42,7 @@ http::Response json_error(int status, std::string_view message) {
 }  // namespace
 
 Site::Site(browse::Tree& tree, SiteOptions options) : tree_(tree), options_(std::move(options)) {
-  for (const auto group : {page_routes(), opengrok_routes(), search_routes(), browse_routes(), ir_routes()})
+  for (const auto group : {pages::routes(), opengrok_routes(), search_routes(), browse_routes(), ir_routes()})
     routes_.insert(routes_.end(), group.begin(), group.end());
   routes_.push_back(kMetricsRoute);
   for (const Route& route : routes_) metrics_.add_route(route.path);
@@ -140,12 +139,12 @@ http::Response Site::handle(const Destination& to) {
 
 http::Response Site::refuse(const Destination& to, int status, std::string_view message) const {
   if (is_api(to.path)) return json_error(status, message);
-  return http::plain(std::string(message), status);
+  return pages::error_page(to.context(empty_view(to.request), true), status, message);
 }
 
 http::Response Site::ask_to_wait(const Destination& to, std::string_view message) const {
-  http::Response response = refuse(to, 503, message);
-  response.status = 503;
+  http::Response response = is_api(to.path) ? json_error(503, message)
+                                            : pages::progress_page(to.context(empty_view(to.request), false));
   response.headers.add("Retry-After", "2");
   return response;
 }

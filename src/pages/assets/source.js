@@ -1,0 +1,14 @@
+// The source view.
+
+import { setUpCards } from "./card.js";
+import { setUpIr } from "./ir.js";
+import { view } from "./lines.js";
+import { setUpNames } from "./names.js";
+import { setUpOutline } from "./outline.js";
+import { setUpSelection } from "./selection.js";
+
+if (view.classList.contains("ir")) setUpIr();
+setUpNames();
+setUpCards();
+setUpOutline();
+await setUpSelection();

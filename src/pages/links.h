@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "pages/url.h"
+
+namespace lode::pages {
+
+// The site's addresses, as one visitor is to follow them.
+struct Links {
+  std::string prefix;    // "" or "/source"
+  std::string projects;  // to which searches keep, with commas between them; or ""
+
+  Url to(std::string_view route, std::string_view path = {}) const { return {prefix, route, path}; }
+  Url file(std::string_view path) const { return to("/xref/", path); }
+  Url folder(std::string_view path) const { return file(path.empty() ? "" : std::string(path) + '/'); }
+
+  Url search(std::string_view route = "/search") const { return to(route).with("project", projects); }
+  Url definition(std::string_view name) const { return search("/s").with("defs", name); }
+  Url references(std::string_view name) const { return search("/s").with("refs", name); }
+};
+
+}  // namespace lode::pages

@@ -1,0 +1,65 @@
+#include "pages/opened_file.h"
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "source/text_reader.h"
+
+namespace lode::pages {
+namespace {
+
+std::string version_of(const SourceText& source) { return fmt::format("{:x}", hash64(source.text())); }
+
+}  // namespace
+
+std::optional<std::string> text_of(std::string_view bytes) {
+  std::string text = source::decode_text(bytes);
+  return text.find('\0') == text.npos ? std::optional(std::move(text)) : std::nullopt;
+}
+
+OpenedFile::OpenedFile(const browse::Context& context)
+    : path(browse::trim_path(context.rest)), revision(Revision::asked_for(context, path)) {
+  const index::Snapshot& snapshot = context.snapshot;
+  if (!revision) {
+    const index::FileId file = context.file(path);
+    kind = snapshot.file(file).kind;
+    size = snapshot.stamp(file).size;
+    if (index::has_content(kind) && snapshot.document(file).size() <= kLargest)
+      source.emplace(snapshot, file);
+  } else {
+    const std::optional<std::string> bytes = revision->read(path);
+    if (!bytes)
+      throw browse::NotFound(fmt::format("revision {} has no {}", short_id(revision->commit), path));
+    size = bytes->size();
+    std::optional<std::string> text = text_of(*bytes);
+    if (!text) kind = index::FileKind::Binary;
+    if (text && text->size() <= kLargest) {
+      // Most of OpenGrok's bookmarks name a revision that is still the newest, whose definitions are known.
+      const std::optional<index::FileId> file = snapshot.find(path);
+      if (file && snapshot.document(*file).size() == text->size()) source.emplace(snapshot, *file);
+      if (!source || source->text() != *text) {
+        const text::Language& language = file ? snapshot.language(*file) : text::detect_language(path, *text);
+        source.emplace(std::move(*text), language);
+      }
+    }
+  }
+
+  const std::string_view version = context.request.parameters["version"];
+  if (!version.empty() && version != version_of(text()))
+    throw http::Refusal(409, fmt::format("{} has changed since the page was made", path));
+}
+
+const SourceText& OpenedFile::text() const {
+  if (!source) throw Error(fmt::format("{} has no text to show", path));
+  return *source;
+}
+
+Url OpenedFile::address(const Links& links, std::string_view route) const {
+  return links.to(route, path).with("r", revision ? revision->commit.id : "");
+}
+
+Url OpenedFile::address_of_part(const Links& links, std::string_view route) const {
+  return address(links, route).with("project", links.projects).with("version", version_of(text()));
+}
+
+}  // namespace lode::pages

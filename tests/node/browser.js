@@ -1,0 +1,91 @@
+// Chromium, driven by Playwright.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const PATIENCE_MS = 15_000;
+
+export function launch() {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = paths.find(existsSync);
+  assert(executablePath, "chromium is not on PATH");
+  return chromium.launch({ executablePath });
+}
+
+// Waits until `read()` gives `expected`: a value, or a regex that it matches.
+export async function eventually(read, expected) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(15)) {
+    try {
+      const actual = await read();
+      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+// What a person does in a tab, and sees there.
+export class Tab {
+  constructor(page, server, hasScripts) {
+    Object.assign(this, { page, server, hasScripts });
+  }
+
+  async open(address) {
+    await this.page.goto(this.server.url + address);
+    await this.#ready();
+  }
+
+  // Waits until the tab shows `address`: its path, parameters and fragment.
+  async isAt(address) {
+    await eventually(() => this.page.url().slice(this.server.url.length), address);
+    await this.#ready();
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  type = (text) => this.page.keyboard.type(text);
+  click = (selector, options) => this.page.locator(selector).first().click(options);
+  hover = (selector) => this.page.locator(selector).first().hover();
+  texts = (selector) => this.page.locator(`${selector} >> visible=true`).allTextContents();
+
+  // The texts of all that is visible; a regex is held against them joined.
+  shows(selector, expected) {
+    const read = async () => (expected instanceof RegExp ? (await this.texts(selector)).join("|") : this.texts(selector));
+    return eventually(read, expected);
+  }
+
+  hasFocusOn = (text) => eventually(() => this.page.evaluate("document.activeElement.textContent"), text);
+  selects = (...lines) => this.shows("#src .selected > :is(.l, .hl)", lines.map(String));
+
+  async #ready() {
+    if (this.hasScripts) await this.page.waitForSelector("body[data-ready]", { state: "attached" });
+  }
+}
+
+// Returns a function like test(), whose body gets a fresh Tab and fails on any error in its console.
+export function browserTests(startServer) {
+  let browser, server;
+  before(async () => ([browser, server] = await Promise.all([launch(), startServer()])));
+  after(() => Promise.all([browser?.close(), server?.stop()]));
+
+  return (name, body, options = {}) =>
+    test(name, async () => {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+      const errors = [];
+      page.setDefaultTimeout(PATIENCE_MS);
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      try {
+        await body(new Tab(page, server, options.javaScriptEnabled ?? true));
+      } finally {
+        await page.close();
+        assert.deepEqual(errors, []);
+      }
+    });
+}
