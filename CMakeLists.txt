@@ -41,6 +41,7 @@ add_subdirectory(src/http)
 add_subdirectory(src/browse)
 add_subdirectory(src/pages)
 add_subdirectory(src/web)
+add_subdirectory(src/mcp)
 
 add_subdirectory(src/cli)
 

@@ -25,3 +25,13 @@ target_compile_definitions(ir_test PRIVATE LODE_SOURCE_DIR="${PROJECT_SOURCE_DIR
 
 # But the naive searcher is.
 set_source_files_properties(query/naive.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+
+# tests/node drives the program with real clients, once `npm ci` has installed them there.
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/node/node_modules)
+  file(GLOB scripts CONFIGURE_DEPENDS node/*.test.js)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME node_${name} COMMAND node --test ${script})
+    set_tests_properties(node_${name} PROPERTIES ENVIRONMENT LODE_PROGRAM=$<TARGET_FILE:lode> TIMEOUT 300)
+  endforeach()
+endif()

@@ -6,7 +6,7 @@
 #include "index/definition_format.h"
 #include "index/passage.h"
 #include "query/line_reader.h"
-#include "text/unicode.h"
+#include "text/cutting.h"
 
 namespace lode::browse {
 namespace {
@@ -17,11 +17,8 @@ using index::FileId;
 constexpr size_t kMostText = 400;
 
 Symbol symbol_from(FileId file, const symbols::Definition& definition, std::string_view line, size_t column) {
-  const auto boundary = [&](size_t at) {
-    while (at > 0 && at < line.size() && text::is_continuation(line[at])) --at;
-    return at;
-  };
-  const size_t begin = line.size() <= kMostText ? 0 : boundary(column - std::min(column, kMostText / 4));
+  const size_t begin =
+      line.size() <= kMostText ? 0 : text::character_start(line, column - std::min(column, kMostText / 4));
   return {.file = file,
           .name = std::string(definition.name),
           .kind = std::string(definition.kind),
@@ -29,7 +26,7 @@ Symbol symbol_from(FileId file, const symbols::Definition& definition, std::stri
           .signature = std::string(definition.signature),
           .line = definition.line,
           .last_line = definition.last_line,
-          .text = std::string(line.substr(begin, boundary(begin + kMostText) - begin)),
+          .text = std::string(line.substr(begin, text::character_start(line, begin + kMostText) - begin)),
           .column = column};
 }
 
@@ -39,6 +36,15 @@ size_t column_of(std::string_view name, std::string_view line) {
     return name.data() - line.data();
   const size_t found = line.substr(0, kMostText).find(name);
   return found == line.npos ? 0 : found;
+}
+
+size_t count_referring(const View& view, std::string_view name, const index::FileSet& scope) {
+  try {
+    const query::Query query = query::parse(quoted(name), query::Field::Refs);
+    return query::Search(view.snapshot, query, scope, view.stop).files().count();
+  } catch (const SyntaxError&) {
+    return 0;  // a name such as Fortran's label `10` is never a reference
+  }
 }
 
 }  // namespace
@@ -67,10 +73,9 @@ NameCard describe_name(const View& view, std::string_view name, std::string_view
   view.require_definitions();
   const index::FileSet scope = view.snapshot.findable_files();
   const query::Query defining = query::parse(quoted(name), query::Field::Defs);
-  const query::Query referring = query::parse(quoted(name), query::Field::Refs);
   query::Search definitions(view.snapshot, defining, scope, view.stop);
   NameCard card{.defining_files = definitions.files().count(),
-                .referring_files = query::Search(view.snapshot, referring, scope, view.stop).files().count()};
+                .referring_files = count_referring(view, name, scope)};
 
   std::vector<FileId> files = definitions.ranked(query::Order::Relevance, most);
   if (const auto here = view.snapshot.find(trim_path(from_path));

@@ -31,6 +31,7 @@ constexpr Command kCommands[] = {
     {"grep", "search for a regex, as ripgrep does", run_grep},
     {"ir", "match patterns in LLVM IR, list its loops, annotate it or draw it", run_ir},
     {"serve", "index and watch a folder, and serve its pages and API", run_serve},
+    {"mcp", "give a coding agent tools, by the Model Context Protocol", run_mcp},
     {"status", "describe the index, and what it leaves out", run_status},
     {"--version", "print the version", run_version},
     {"--help", "print this list", run_help},

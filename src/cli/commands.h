@@ -18,6 +18,7 @@ int run_lines(Arguments arguments);
 int run_grep(Arguments arguments);
 int run_ir(Arguments arguments);
 int run_serve(Arguments arguments);
+int run_mcp(Arguments arguments);
 int run_status(Arguments arguments);
 
 }  // namespace lode::cli

@@ -37,8 +37,7 @@ int run_index(Arguments arguments) {
 
   const auto start = std::chrono::steady_clock::now();
   workspace::Locator locator = common.locator();
-  const auto above = operands.empty() ? locator.indexed(".") : std::nullopt;
-  const auto workspace = above ? above->workspace : locator.rooted_at(operands.empty() ? "." : operands[0]);
+  const auto workspace = workspace_named(locator, operands);
   ProgressBar bar(workspace->progress());
   workspace->build(
       [&](index::Recipe& recipe) {

@@ -12,4 +12,10 @@ void IndexOptions::add_to(Options& options, bool searches) {
 
 workspace::Locator IndexOptions::locator() const { return {store, config, report}; }
 
+std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
+                                                      const std::vector<std::string>& operands) {
+  const auto above = operands.empty() ? locator.indexed(".") : std::nullopt;
+  return above ? above->workspace : locator.rooted_at(operands.empty() ? "." : operands[0]);
+}
+
 }  // namespace lode::cli

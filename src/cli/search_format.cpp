@@ -6,8 +6,8 @@
 
 #include "base/output.h"
 #include "base/terminal.h"
+#include "text/cutting.h"
 #include "text/json.h"
-#include "text/unicode.h"
 
 namespace lode::cli {
 namespace {
@@ -16,11 +16,6 @@ using Layout = SearchStyle::Layout;
 
 // Grouped results show this much of a longer line, from a little before its first match.
 constexpr size_t kLongLine = 400;
-
-size_t character_start(std::string_view text, size_t at) {
-  while (at > 0 && at < text.size() && text::is_continuation(text[at])) --at;
-  return std::min(at, text.size());
-}
 
 void append_json_or_null(std::string& out, const symbols::Definition* definition,
                          std::string_view symbols::Definition::* part) {
@@ -116,8 +111,8 @@ void FileFormatter::add_text(const query::Line& line) {
   size_t end = line.text.size();
   if (style_.layout == Layout::Grouped && end > kLongLine) {
     const size_t first = line.ranges.empty() ? 0 : line.ranges[0].begin;
-    at = character_start(line.text, first - std::min(first, kLongLine / 4));
-    end = character_start(line.text, at + kLongLine);
+    at = text::character_start(line.text, first - std::min(first, kLongLine / 4));
+    end = text::character_start(line.text, at + kLongLine);
     if (at > 0) add_colored(color::kDim, "…");
   }
   for (const regex::Range& range : style_.color ? line.ranges : line.ranges.first(0)) {

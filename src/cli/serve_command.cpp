@@ -46,7 +46,8 @@ int run_serve(Arguments arguments) {
     site_options.hosts.push_back(machine_name());
   }
 
-  const auto workspace = common.locator().rooted_at(operands.empty() ? "." : operands[0]);
+  workspace::Locator locator = common.locator();
+  const auto workspace = workspace_named(locator, operands);
   http::Server server(address, port);
   browse::Tree tree(workspace);
   site_options.connections = [&] { return server.connections(); };

@@ -7,8 +7,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
-export const program = process.env.LODE_PROGRAM ?? join(import.meta.dirname, "../../build/lode");
+export const program = process.env.LODE_PROGRAM ?? fileURLToPath(new URL("../../build/lode", import.meta.url));
 
 // A tree of `files`, {path: content}, with a home folder and so an index store of its own.
 export function scratch(files) {
@@ -25,7 +26,7 @@ export function scratch(files) {
     root,
     env,
     write,
-    lode: (...words) => spawnSync(program, words, { cwd: root, env, encoding: "utf8", maxBuffer: 1 << 26 }),
+    lode: (...words) => spawnSync(program, words, { cwd: root, env, encoding: "utf8", stdio: ["ignore"] }),
     remove: () => rmSync(base, { recursive: true, force: true }),
   };
 }
