@@ -45,6 +45,8 @@ add_subdirectory(src/mcp)
 
 add_subdirectory(src/cli)
 
+include(cmake/install.cmake)
+
 add_subdirectory(bench)
 
 if(LODE_FUZZ)

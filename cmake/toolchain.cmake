@@ -6,6 +6,11 @@ add_link_options(-Wl,--gc-sections -Wl,--as-needed)
 # GCC 12 reports overlaps and overflows that do not exist in std::string and std::vector (GCC bug 105329).
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-array-bounds>")
 
+# In a unity build, GCC takes each source file for a header, and objects to its use of file-local types.
+if(CMAKE_UNITY_BUILD)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
 if(LODE_SANITIZE)
   add_compile_options(-fsanitize=${LODE_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LODE_SANITIZE})

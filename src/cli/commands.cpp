@@ -2,27 +2,27 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cstdio>
+#include <exception>
 
-#include "base/error.h"
 #include "base/output.h"
 
 namespace lode::cli {
 namespace {
-
-struct Command {
-  std::string_view name;
-  std::string_view summary;
-  int (*run)(Arguments);
-};
 
 int run_version(Arguments /*arguments*/) {
   fmt::print("lode {}\n", LODE_VERSION);
   return kExitMatch;
 }
 
-int run_help(Arguments arguments);
+int run_manual(Arguments /*arguments*/) {
+  print_manual();
+  return kExitMatch;
+}
+
+int run_complete(Arguments arguments) {
+  print_completions(std::vector<std::string_view>(arguments.begin(), arguments.end()));
+  return kExitMatch;
+}
 
 constexpr Command kCommands[] = {
     {"index", "build or update the index of a folder", run_index},
@@ -34,33 +34,21 @@ constexpr Command kCommands[] = {
     {"mcp", "give a coding agent tools, by the Model Context Protocol", run_mcp},
     {"status", "describe the index, and what it leaves out", run_status},
     {"--version", "print the version", run_version},
-    {"--help", "print this list", run_help},
+    {"--manual", "print the manual page, for `man -l -`", run_manual},
+    {"--complete", "list the ways to finish the words that follow, for shells", run_complete},
 };
 
-int run_help(Arguments /*arguments*/) {
-  fmt::print("usage: lode COMMAND [ARGUMENTS]\n\nSearches and cross-references source code.\n\ncommands:\n");
-  for (const Command& command : kCommands) fmt::print("  {:<10} {}\n", command.name, command.summary);
-  fmt::print("\n`lode COMMAND --help` lists a command's options.\n");
-  return kExitMatch;
-}
+}  // namespace
 
 int dispatch(Arguments arguments) {
-  if (arguments.empty()) throw Error("no command given; `lode --help` lists them");
-  std::string_view name = arguments[0];
-  if (name == "-h" || name == "help") name = "--help";
-  const auto* command = std::ranges::find(kCommands, name, &Command::name);
-  if (command == std::end(kCommands)) {
-    throw Error(fmt::format("unknown command '{}'; `lode --help` lists them", name));
-  }
-  return command->run(arguments.subspan(1));
+  return run_command("lode", "Searches and cross-references source code.", kCommands, arguments);
 }
-
-}  // namespace
 
 int run(Arguments arguments) {
   try {
     return dispatch(arguments);
-  } catch (const HelpShown&) {
+  } catch (const Help& help) {
+    print_help(help);
     return kExitMatch;
   } catch (const OutputClosed&) {
     return kExitMatch;

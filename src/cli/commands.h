@@ -9,7 +9,9 @@ inline constexpr int kExitMatch = 0;
 inline constexpr int kExitNoMatch = 1;
 inline constexpr int kExitError = 2;
 
-// Runs the command that the first argument names, and reports its errors.
+// Runs the command that the first argument names.
+int dispatch(Arguments arguments);
+// The same, but prints what it throws: its help, or an error.
 int run(Arguments arguments);
 
 int run_index(Arguments arguments);

@@ -136,10 +136,10 @@ class FlagReader {
       lines.before = lines.after = count;
       both_sides_ = true;
     });
-    options_.value("color", "WHEN", "never, auto, always or ansi", color_);
+    options_.value("color", "never|auto|always|ansi", "when to use colour", color_);
     options_.flag("0,null", "end each path with a NUL byte", flags_.style.null);
     options_.flag("crlf", "end added lines with CR LF", flags_.style.crlf);
-    options_.value("sort", "ORDER", "path, modified, accessed, created or none",
+    options_.value("sort", "path|modified|accessed|created|none", "the order of files",
                    [&](std::string_view name) { flags_.request.order = parse_order(name); });
     options_.flag("json", "print ripgrep's JSON Lines", flags_.json);
   }

@@ -26,7 +26,7 @@ struct GrepFlags {
   IndexOptions index;
 };
 
-// Reads pattern files too. Throws Error, or HelpShown.
+// Reads pattern files too. Throws Error, or Help.
 GrepFlags read_grep_flags(Arguments arguments);
 
 }  // namespace lode::cli

@@ -4,8 +4,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "base/collator.h"
 #include "base/error.h"
 #include "base/output.h"
@@ -17,13 +15,7 @@
 namespace lode::cli {
 namespace {
 
-struct IrCommand {
-  std::string_view name;
-  std::string_view summary;
-  int (*run)(Arguments);
-};
-
-constexpr IrCommand kIrCommands[] = {
+constexpr Command kIrCommands[] = {
     {"match", "find the instructions that match a pattern", run_ir_match},
     {"facts", "count each function's blocks, instructions and uses, and list its loops", run_ir_facts},
     {"annotate", "print a file with types, uses and predecessors in comments", run_ir_annotate},
@@ -33,17 +25,7 @@ constexpr IrCommand kIrCommands[] = {
 }  // namespace
 
 int run_ir(Arguments arguments) {
-  if (arguments.empty()) throw Error("no command given; `lode ir --help` lists them");
-  const std::string_view name = arguments[0];
-  if (name == "--help" || name == "-h") {
-    fmt::print("usage: lode ir COMMAND [ARGUMENTS]\n\nReads LLVM IR, from LLVM 2 to 22.\n\ncommands:\n");
-    for (const IrCommand& command : kIrCommands) fmt::print("  {:<10} {}\n", command.name, command.summary);
-    return kExitMatch;
-  }
-  const auto* command = std::ranges::find(kIrCommands, name, &IrCommand::name);
-  if (command == std::end(kIrCommands))
-    throw Error(fmt::format("unknown command 'ir {}'; `lode ir --help` lists them", name));
-  return command->run(arguments.subspan(1));
+  return run_command("lode ir", "Reads LLVM IR, from LLVM 2 to 22.", kIrCommands, arguments);
 }
 
 std::string_view WholeFileReader::read(const std::string& path) {

@@ -10,6 +10,21 @@
 
 namespace lode::cli {
 
+int run_command(std::string_view parent, std::string_view summary, std::span<const Command> commands,
+                Arguments arguments) {
+  if (arguments.empty()) throw Error(fmt::format("no command given; `{} --help` lists them", parent));
+  const std::string_view name = arguments[0];
+  if (name == "--help" || name == "-h" || name == "help") {
+    std::vector<Help::Command> listed;
+    for (const Command& command : commands) listed.push_back({command.name, command.summary});
+    throw Help{fmt::format("{} COMMAND [ARGUMENTS]", parent), std::string(summary), std::move(listed)};
+  }
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  if (command == commands.end())
+    throw Error(fmt::format("unknown command '{}'; `{} --help` lists them", name, parent));
+  return command->run(arguments.subspan(1));
+}
+
 void Options::flag(std::string_view names, std::string_view help, std::function<void()> act) {
   value(names, "", help, [act = std::move(act)](std::string_view) { act(); });
 }
@@ -20,7 +35,7 @@ void Options::flag(std::string_view names, std::string_view help, bool& target, 
 
 void Options::value(std::string_view names, std::string_view placeholder, std::string_view help,
                     std::function<void(std::string_view)> act) {
-  Option option{.placeholder = placeholder, .help = help, .act = std::move(act)};
+  Option option{{.placeholder = std::string(placeholder), .summary = std::string(help)}, std::move(act)};
   if (names.size() == 1 || names[1] == ',') {
     option.letter = names[0];
     names.remove_prefix(std::min<size_t>(2, names.size()));
@@ -83,8 +98,7 @@ std::vector<std::string> Options::parse(Arguments arguments) const {
     });
     if (option == options_.end()) {
       if (typed != "--help" && typed != "-h") fail(fmt::format("unknown option {}", typed));
-      print_help();
-      throw HelpShown();
+      throw Help{std::string(usage_), std::string(summary_), {}, {options_.begin(), options_.end()}};
     }
     if (found == ':') fail(fmt::format("{} needs a value", typed));
     if (found == '?') fail(fmt::format("{} takes no value", typed));
@@ -96,15 +110,6 @@ std::vector<std::string> Options::parse(Arguments arguments) const {
 
 void Options::fail(std::string_view reason) const {
   throw Error(fmt::format("{}\nusage: {}", reason, usage_));
-}
-
-void Options::print_help() const {
-  fmt::print("usage: {}\n\n{}\n\noptions:\n", usage_, summary_);
-  for (const Option& option : options_) {
-    std::string names = option.letter != 0 ? std::string{'-', option.letter} : "  ";
-    if (!option.name.empty()) names += (option.letter != 0 ? ", --" : "  --") + option.name;
-    fmt::print("  {:<29} {}\n", fmt::format("{} {}", names, option.placeholder), option.help);
-  }
 }
 
 }  // namespace lode::cli

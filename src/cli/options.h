@@ -7,13 +7,22 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/help.h"
+
 namespace lode::cli {
 
 // What follows a command's name.
 using Arguments = std::span<char* const>;
 
-// Thrown once --help has been answered.
-struct HelpShown {};
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments);
+};
+
+// Runs the one of `commands` that the first argument names. `parent` is what came before, as "lode ir".
+int run_command(std::string_view parent, std::string_view summary, std::span<const Command> commands,
+                Arguments arguments);
 
 // A command's table of options, from which it is both parsed and described. Options act in the order
 // given, may follow operands, and end at `--`. `names` is "n", "line-number" or "n,line-number".
@@ -29,22 +38,16 @@ class Options {
              std::string& target);
   void number(std::string_view names, std::string_view help, std::function<void(uint64_t)> act);
 
-  // Returns the operands. Throws Error, naming the option, or HelpShown.
+  // Returns the operands. Throws Error, naming the option, or Help.
   std::vector<std::string> parse(Arguments arguments) const;
 
   // Throws Error, with the usage line.
   [[noreturn]] void fail(std::string_view reason) const;
 
  private:
-  struct Option {
-    char letter = 0;
-    std::string name;
-    std::string_view placeholder;  // empty for a flag
-    std::string_view help;
+  struct Option : Help::Option {
     std::function<void(std::string_view)> act;
   };
-
-  void print_help() const;
 
   std::string_view usage_;
   std::string_view summary_;

@@ -123,7 +123,7 @@ int run_search(Arguments arguments) {
                  [&](uint64_t n) { request.lines.before = lines(n); });
   options.number("C,context", "both of those",
                  [&](uint64_t n) { request.lines.before = request.lines.after = lines(n); });
-  options.value("sort", "ORDER", "relevance (on a terminal), path (otherwise) or modified",
+  options.value("sort", "relevance|path|modified", "the order of files: relevance on a terminal, else path",
                 [&](std::string_view name) { request.order = order_named(name); });
   options.number("max-files", "print the first N files only", [&](uint64_t n) { request.max_files = n; });
   options.flag("json", "print a JSON object for each line", [&] { request.style.layout = Layout::Json; });
