@@ -62,7 +62,7 @@ constexpr Parameter kList[] = {{"in", Text, "The folder; by default, the root"},
 constexpr Parameter kFind[] = {
     {"name", RequiredText, "Some of a path's characters, in order"}, kStart, kCount};
 
-constexpr Tool kTools[] = {
+constexpr Tool kFileTools[] = {
     {"outline", "List a file's definitions, with their lines, kinds and signatures.", kOutline, outline},
     {"read", "Read a file, or a range of its lines.", kRead, read},
     {"list", "List a folder.", kList, list},
@@ -71,6 +71,6 @@ constexpr Tool kTools[] = {
 
 }  // namespace
 
-std::span<const Tool> file_tools() { return kTools; }
+std::span<const Tool> file_tools() { return kFileTools; }
 
 }  // namespace lode::mcp

@@ -97,7 +97,7 @@ constexpr Parameter kCfg[] = {kFile, {"function", RequiredText, "Its name"}, kSt
 constexpr Parameter kValue[] = {
     kFile, {"name", RequiredText, "With its sigil: %i, @f"}, {"line", Number, "A line that has it"}, kStart};
 
-constexpr Tool kTools[] = {
+constexpr Tool kIrTools[] = {
     {"ir_match", "Find LLVM IR instructions by their shape, following def-use chains, in every .ll file.",
      kMatch, match},
     {"ir_facts", "Describe the functions of an LLVM IR file: sizes, loops, inductions and reductions.",
@@ -111,6 +111,6 @@ constexpr Tool kTools[] = {
 
 }  // namespace
 
-std::span<const Tool> ir_tools() { return kTools; }
+std::span<const Tool> ir_tools() { return kIrTools; }
 
 }  // namespace lode::mcp

@@ -122,7 +122,7 @@ constexpr Parameter kGrep[] = {
     {"type", Texts, "Languages, such as rust or cpp"},
 };
 
-constexpr Tool kTools[] = {
+constexpr Tool kSearchTools[] = {
     {"search",
      "Find files by words, best first, with their matching lines. Words are whole and ignore case; a file "
      "must have "
@@ -140,6 +140,6 @@ constexpr Tool kTools[] = {
 
 }  // namespace
 
-std::span<const Tool> search_tools() { return kTools; }
+std::span<const Tool> search_tools() { return kSearchTools; }
 
 }  // namespace lode::mcp

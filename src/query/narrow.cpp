@@ -20,8 +20,8 @@ constexpr int64_t kTermCost = 30;
 constexpr int64_t kPostingCost = 2;
 constexpr int64_t kThreadCost = 100'000;  // the work that repays one
 
-constexpr size_t kBatchSize = 32;       // leaves
-constexpr int64_t kMaxTerms = 1 << 20;  // bounds the memory for their lists
+constexpr size_t kBatchSize = 32;           // leaves
+constexpr int64_t kMaxLeafTerms = 1 << 20;  // bounds the memory for their lists
 
 // A requirement with its shapes made.
 struct Plan {
@@ -153,7 +153,7 @@ class Narrower {
                                      int64_t& budget) {
     std::atomic<int64_t> weight = 0;
     std::atomic<int64_t> terms = 0;
-    const int64_t most_terms = std::min(budget / kTermCost, kMaxTerms);
+    const int64_t most_terms = std::min(budget / kTermCost, kMaxLeafTerms);
     parallel_for(batches.size(), batches.size() * kThreadCost / (cost + 1) + 1, [&](size_t i, size_t) {
       if (terms > most_terms) return;
       std::vector<index::Postings> lists;

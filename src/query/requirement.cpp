@@ -11,7 +11,6 @@ namespace {
 using index::Choice;
 using index::Fragment;
 using regex::CharSet;
-using regex::Node;
 
 constexpr size_t kMaxSpellings = 16;
 constexpr size_t kMaxCopies = 16;  // of a repeated part
@@ -168,33 +167,33 @@ Outline repeated(Outline part, uint32_t min, uint32_t max) {
   return both;
 }
 
-Outline outline_of(const Node& node) {
+Outline outline_of(const regex::Node& node) {
   using regex::Assertion;
   switch (node.kind) {
-    case Node::Kind::Empty:
+    case regex::Node::Kind::Empty:
       return {};
-    case Node::Kind::Character:
+    case regex::Node::Kind::Character:
       return Outline::of(Atom::of(node.set));
-    case Node::Kind::Assert: {
+    case regex::Node::Kind::Assert: {
       const bool says_nothing = node.assertion == Assertion::NotWordBoundary ||
                                 node.assertion == Assertion::AsciiWordBoundary ||
                                 node.assertion == Assertion::NotAsciiWordBoundary;
       return says_nothing ? Outline() : Outline::of({Atom::Kind::Edge});
     }
-    case Node::Kind::Repeat:
+    case regex::Node::Kind::Repeat:
       return repeated(outline_of(node.children[0]), node.min, node.max);
-    case Node::Kind::Alternate: {
+    case regex::Node::Kind::Alternate: {
       std::vector<Outline> outlines;
       outlines.reserve(node.children.size());
-      for (const Node& child : node.children) outlines.push_back(outline_of(child));
+      for (const regex::Node& child : node.children) outlines.push_back(outline_of(child));
       return either(std::move(outlines));
     }
-    case Node::Kind::Concat:
-    case Node::Kind::Capture:
+    case regex::Node::Kind::Concat:
+    case regex::Node::Kind::Capture:
       break;
   }
   Outline whole;
-  for (const Node& child : node.children) append(whole, outline_of(child));
+  for (const regex::Node& child : node.children) append(whole, outline_of(child));
   return whole;
 }
 
@@ -237,7 +236,7 @@ Requirement Requirement::any(std::vector<Requirement> children) {
   return {.kind = Kind::Any, .children = std::move(children), .strength = strength};
 }
 
-Requirement requirement_of(const Node& pattern) { return requirement_of(outline_of(pattern)); }
+Requirement requirement_of(const regex::Node& pattern) { return requirement_of(outline_of(pattern)); }
 
 std::optional<std::vector<Fragment>> word_cover(const Requirement& requirement) {
   if (requirement.kind == Requirement::Kind::Term) {

@@ -40,11 +40,11 @@ bool is_within_edits(std::u32string_view a, std::u32string_view b, uint32_t edit
 }
 
 bool can_be_numeric(const regex::Node& node) {
-  using Kind = regex::Node::Kind;
-  if (node.kind == Kind::Character)
+  using enum regex::Node::Kind;
+  if (node.kind == Character)
     return node.set.ascii['.'] || (node.set.ascii & index::Choice::digits().ascii).any();
-  if (node.kind == Kind::Alternate) return std::ranges::any_of(node.children, can_be_numeric);
-  return (node.kind == Kind::Repeat && node.min == 0) || std::ranges::all_of(node.children, can_be_numeric);
+  if (node.kind == Alternate) return std::ranges::any_of(node.children, can_be_numeric);
+  return (node.kind == Repeat && node.min == 0) || std::ranges::all_of(node.children, can_be_numeric);
 }
 
 // The one lower-case ASCII character that a choice allows in text that is all ASCII, or 0.

@@ -124,7 +124,7 @@ http::Response text(const Context& context) {
   return json.close(']').close('}').response();
 }
 
-constexpr Route kRoutes[] = {
+constexpr Route kBrowseRoutes[] = {
     {"/api/lode/status", status, Route::Index::IfReady},
     {"/api/lode/skipped", skipped},
     {"/api/lode/complete", complete},
@@ -137,6 +137,6 @@ constexpr Route kRoutes[] = {
 
 }  // namespace
 
-std::span<const Route> browse_routes() { return kRoutes; }
+std::span<const Route> browse_routes() { return kBrowseRoutes; }
 
 }  // namespace lode::web

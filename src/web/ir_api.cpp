@@ -78,13 +78,13 @@ http::Response value(const Context& context) {
   return json.close('}').response();
 }
 
-constexpr Route kRoutes[] = {
+constexpr Route kIrRoutes[] = {
     {"/api/lode/ir/match", match}, {"/api/lode/ir/facts", facts}, {"/api/lode/ir/annotate", annotate},
     {"/api/lode/ir/cfg", cfg},     {"/api/lode/ir/value", value},
 };
 
 }  // namespace
 
-std::span<const Route> ir_routes() { return kRoutes; }
+std::span<const Route> ir_routes() { return kIrRoutes; }
 
 }  // namespace lode::web

@@ -60,7 +60,7 @@ void write_hit(Json& json, std::string_view html, std::string_view number, std::
   json.open('{').field("line", html).field("lineNumber", number).field_or_null("tag", tag).close('}');
 }
 
-http::Response search(const Context& context) {
+http::Response v1_search(const Context& context) {
   const auto began = Clock::now();
   const http::Fields& parameters = context.request.parameters;
   const browse::Paging paging{parameters.number("start", 0), parameters.number("maxresults", 125)};
@@ -176,7 +176,7 @@ http::Response file_defs(const Context& context) {
   return json.response();
 }
 
-http::Response list(const Context& context) {
+http::Response v1_list(const Context& context) {
   Json json;
   json.objects(browse::list(context, path_parameter(context)), [&](const browse::Entry& entry) {
     json.field("path", from_root(entry.path)).field("isDirectory", entry.is_folder);
@@ -200,14 +200,14 @@ http::Response ping(const Context& /*context*/) { return {}; }
 http::Response version(const Context& /*context*/) { return http::plain(LODE_VERSION " (lode)"); }
 http::Response no_names(const Context& /*context*/) { return http::json("[]"); }
 
-constexpr Route kRoutes[] = {
-    {"/api/v1/search", search},
+constexpr Route kOpenGrokRoutes[] = {
+    {"/api/v1/search", v1_search},
     {"/api/v1/suggest", suggest},
     {"/api/v1/suggest/config", suggest_config, Route::Index::Unused},
     {"/api/v1/file/content", file_content},
     {"/api/v1/file/genre", file_genre},
     {"/api/v1/file/defs", file_defs},
-    {"/api/v1/list", list},
+    {"/api/v1/list", v1_list},
     {"/api/v1/projects", no_names, Route::Index::Unused},
     {"/api/v1/projects/indexed", no_names, Route::Index::Unused},
     {"/api/v1/groups", no_names, Route::Index::Unused},
@@ -218,6 +218,6 @@ constexpr Route kRoutes[] = {
 
 }  // namespace
 
-std::span<const Route> opengrok_routes() { return kRoutes; }
+std::span<const Route> opengrok_routes() { return kOpenGrokRoutes; }
 
 }  // namespace lode::web

@@ -99,12 +99,12 @@ http::Response grep(const Context& context) {
   return json.close('}').response();
 }
 
-constexpr Route kRoutes[] = {
+constexpr Route kSearchRoutes[] = {
     {"/api/lode/search", search}, {"/api/lode/lines", lines}, {"/api/lode/grep", grep}};
 
 }  // namespace
 
-std::span<const Route> search_routes() { return kRoutes; }
+std::span<const Route> search_routes() { return kSearchRoutes; }
 
 query::Query query_of(const Context& context) {
   std::optional<query::Query> query = browse::parse_boxes(context.request.parameters);

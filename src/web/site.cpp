@@ -23,7 +23,7 @@ constexpr std::string_view kOldPrefix = "/source";
 constexpr Route kMetricsRoute{"/metrics/prometheus", nullptr, Route::Index::IfReady};
 
 // What the pattern's `*` stands for, if it has one; none if `path` does not fit.
-std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
+std::optional<std::string_view> match_route(std::string_view pattern, std::string_view path) {
   const size_t star = pattern.find('*');
   if (star == pattern.npos) return path == pattern ? std::optional<std::string_view>("") : std::nullopt;
   const std::string_view before = pattern.substr(0, star), after = pattern.substr(star + 1);
@@ -77,7 +77,7 @@ http::Response Site::answer(const http::Request& request) {
 
 void Site::find_route(Destination& to) const {
   for (const Route& route : routes_) {
-    const std::optional<std::string_view> rest = match(route.path, to.path);
+    const std::optional<std::string_view> rest = match_route(route.path, to.path);
     if (!rest || (to.route != nullptr && route.method != to.request.method)) continue;
     to.route = &route;
     to.rest = *rest;
