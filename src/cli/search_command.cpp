@@ -30,7 +30,7 @@ struct Request {
   size_t max_files = SIZE_MAX;
 
   void add_common_options(Options& options) {
-    options.value("color", "WHEN", "always, never or auto",
+    options.value("color", "never|auto|always", "when to use colour",
                   [this](std::string_view when) { style.color = parse_color(when); });
     index.add_to(options);
   }
@@ -121,7 +121,7 @@ int run_search(Arguments arguments) {
                  [&](uint64_t n) { request.lines.after = lines(n); });
   options.number("B,before-context", "print N lines before each match",
                  [&](uint64_t n) { request.lines.before = lines(n); });
-  options.number("C,context", "both of those",
+  options.number("C,context", "print N lines on each side",
                  [&](uint64_t n) { request.lines.before = request.lines.after = lines(n); });
   options.value("sort", "relevance|path|modified", "the order of files: relevance on a terminal, else path",
                 [&](std::string_view name) { request.order = order_named(name); });
