@@ -7,13 +7,6 @@
 #include "ir/extractor.h"
 
 namespace lode::index {
-namespace {
-
-// A segment is rewritten whole to drop its dead contents, and its tables are held in memory until it ends.
-constexpr uint64_t kSegmentText = 768 << 20;
-constexpr uint32_t kSegmentContents = 128 << 10;
-
-}  // namespace
 
 struct Builder::Worker {
   std::unique_ptr<SegmentWriter> writer;

@@ -28,6 +28,11 @@ struct Input {
 // Stores texts in new segments, on several threads, unless an equal one is stored already.
 class Builder {
  public:
+  // A segment ends at either. It is rewritten whole to drop its dead contents, and its tables are held in
+  // memory until it ends.
+  static constexpr uint64_t kSegmentText = 768 << 20;
+  static constexpr uint32_t kSegmentContents = 128 << 10;
+
   // `workers` is at most core_count(). Together they take about `memory` bytes. The contents of `known` are
   // shared rather than stored again.
   Builder(const Folder& folder, Segments known, size_t workers, size_t memory, uint64_t expected_text);

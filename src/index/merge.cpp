@@ -14,6 +14,9 @@ namespace lode::index {
 namespace {
 
 constexpr uint64_t kSmallSegment = 128 << 20;
+// So that a segment which is full of tiny files is not small: merging those would never end.
+constexpr uint64_t kContentWeight = 2 << 10;
+static_assert(Builder::kSegmentContents * kContentWeight >= 2 * kSmallSegment);
 constexpr size_t kMostSmallSegments = 6;
 constexpr size_t kMemory = 256 << 20;
 constexpr uint32_t kBlocksAtOnce = 4096;
@@ -156,9 +159,10 @@ std::optional<Snapshot> merge(const Folder& folder, const Snapshot& before, Merg
       const Segment& segment = *before.segments()[i];
       if ((segment.tags() != nullptr) != tagged) continue;
       numbers.push_back(i);
-      sizes.push_back({segment.text_size(), segment.text_size()});
+      const uint64_t stored = segment.text_size() + segment.content_count() * kContentWeight;
+      sizes.push_back({stored, stored});
       for (const uint32_t dead : Bitset(segment.content_count(), true) - live_contents(before, i)) {
-        sizes.back().live -= segment.content(dead).size;
+        sizes.back().live -= segment.content(dead).size + kContentWeight;
       }
     }
     std::vector<size_t> chosen = choose_merge(sizes, effort);

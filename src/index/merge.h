@@ -12,7 +12,7 @@
 
 namespace lode::index {
 
-// Bytes of text.
+// Bytes of text, and some more for each content.
 struct SegmentSize {
   uint64_t stored;
   uint64_t live;

@@ -19,8 +19,8 @@
 
 namespace lode::index {
 
-// A block ends with the line that takes it past this. Smaller blocks are searched faster and pack worse.
-inline constexpr size_t kBlockSize = 8 << 10;
+// Blocks are about this size. Smaller ones are searched faster and pack worse.
+inline constexpr size_t kBlockSize = 6 << 10;
 
 // Keeps a block's number, with a mark, clear of a name's hash.
 inline constexpr uint32_t kMaxBlocks = 1 << 27;
