@@ -30,7 +30,7 @@ endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The lode authors")
+set(CPACK_PACKAGE_CONTACT "The lode authors" CACHE STRING "The maintainer that the package names")
 set(CPACK_PACKAGE_DESCRIPTION
     "lode finds words, definitions, references and regexes in large trees of source
 code, and serves them to browsers and coding agents. It answers OpenGrok's
