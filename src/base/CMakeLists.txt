@@ -1,1 +1,5 @@
 lode_library(base Threads::Threads lode::utf8proc)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set_source_files_properties(hash_simd.cpp PROPERTIES COMPILE_OPTIONS -mavx2 SKIP_PRECOMPILE_HEADERS ON)
+endif()

@@ -30,7 +30,7 @@ struct Footer {
 };
 
 uint32_t checksum_of(std::string_view page, PartId id, uint64_t number) {
-  return static_cast<uint32_t>(hash64(page) ^ id ^ (number * 0x9E3779B1));
+  return static_cast<uint32_t>(hash64_long(page) ^ id ^ (number * 0x9E3779B1));
 }
 
 uint64_t pages_in(uint64_t bytes) { return (bytes + Part::kPageSize - 1) / Part::kPageSize; }
