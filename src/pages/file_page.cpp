@@ -123,9 +123,8 @@ class FilePage {
     Html actions(R"(<span class="facts wide">{} · {} · {}</span>)", source.language().title,
                  counted(source.line_count(), "line"), byte_size(file_.size));
     if (!outline.empty())
-      actions.add(
-          R"(<button class="button scripted" id="open-outline" data-key="o" title="Outline">{}</button>)",
-          icon("outline"));
+      actions.add(R"(<button class="button scripted" id="open-outline" title="Outline">{}</button>)",
+                  icon("outline"));
     if (reading.ir) actions.put(ir_actions(*reading.ir));
     write_top(std::move(actions));
 

@@ -81,7 +81,7 @@ void write_hit_table(Html& out, const browse::Context& context, const Links& lin
     }
     out.add(R"(<tr><td class="q">{})", quick_links(context, links, path, Subject::File));
     if (more)
-      out.add(R"(<a class="matching" href="{}" title="Lines matching" tabindex="-1">M</a>)", more(path));
+      out.add(R"(<a class="matching" href="{}" title="Lines Matching" tabindex="-1">M</a>)", more(path));
     out.add(R"(</td><td class="f"><a href="{}">{}</a></td><td class="lines"><code class="con">)",
             links.file(path), source::base_name(path));
     write_lines(i);

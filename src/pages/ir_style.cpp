@@ -42,7 +42,7 @@ class IrStyle : public LineStyle {
 
   void write_line(Html& out, uint32_t number) override {
     const ir::FunctionOutline* function = holder_of(document_.functions(), number);
-    write_margin(out, function, number);
+    if (function != nullptr) write_margin(out, *function, number);
 
     const std::string_view line = source_.line(number);
     const size_t begin = source_.offset_of(number);
@@ -66,14 +66,26 @@ class IrStyle : public LineStyle {
  private:
   static constexpr uint32_t kDeepestShown = 5;
 
-  static void write_margin(Html& out, const ir::FunctionOutline* function, uint32_t line) {
-    const ir::BlockOutline* block = function != nullptr ? holder_of(function->blocks, line) : nullptr;
-    if (block != nullptr && block->irreducible) {
+  // A line between two blocks takes the innermost loop that holds both, so that bars are unbroken.
+  static void write_margin(Html& out, const ir::FunctionOutline& function, uint32_t line) {
+    const auto& blocks = function.blocks;
+    const auto next =
+        std::ranges::lower_bound(blocks, line, {}, [](const auto& block) { return block.lines.last; });
+    if (next == blocks.end() || (next == blocks.begin() && line < next->lines.first)) return;
+    const ir::BlockOutline& previous = line < next->lines.first ? next[-1] : *next;
+    if (previous.irreducible && next->irreducible) {
       out.trust(R"(<i class="loop irreducible" title="In an irreducible cycle"></i>)");
-    } else if (block != nullptr && block->loop != ir::kNone) {
-      out.add(R"(<i class="loop depth{}" title="In loop {}, at depth {}"></i>)",
-              std::min(block->depth, kDeepestShown), function->loops[block->loop].header, block->depth);
+      return;
     }
+    uint32_t loop = previous.loop, other = next->loop;
+    while (loop != other && loop != ir::kNone && other != ir::kNone) {
+      uint32_t& deeper = function.loops[loop].depth > function.loops[other].depth ? loop : other;
+      deeper = function.loops[deeper].parent;
+    }
+    if (loop != other || loop == ir::kNone) return;
+    const ir::LoopOutline& shared = function.loops[loop];
+    out.add(R"(<i class="loop depth{}" title="In loop {}, at depth {}"></i>)",
+            std::min(shared.depth, kDeepestShown), shared.header, shared.depth);
   }
 
   void write_name(Html& out, const ir::Mention& mention) const {

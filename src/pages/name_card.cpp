@@ -26,7 +26,7 @@ void write_definition(Html& out, const Context& context, const Links& links, con
   std::string text(without_indent(symbol.text));
   if (const size_t open = text.find(symbol.name + '(');
       open != text.npos && text.find(')', open) == text.npos && !symbol.signature.empty())
-    text.replace(open + symbol.name.size(), text.npos, symbol.signature);
+    text.replace(open + symbol.name.size(), text.npos, spaced(symbol.signature));
   text.resize(text.find_last_not_of(" \t{\\") + 1);
 
   out.trust("<section><code>");

@@ -15,7 +15,7 @@ using symbols::Definition;
 // Past this many, only functions with bodies are listed: the bar needs those to name the one in sight.
 constexpr size_t kMostListed = 1500;
 constexpr size_t kMostBodies = 10'000;
-constexpr size_t kLongestSignature = 200;
+constexpr size_t kLongestSignature = 400;
 
 bool is_detail(const Definition& definition) {
   const std::string_view style = class_of_kind(definition.kind);
@@ -61,8 +61,10 @@ Html outline_of(const SourceText& source, const ir::Document* ir) {
     if (is_body) out.add(R"( data-end="{}")", definition.last_line);
     out.add(R"(><i class="{}">{}</i>{})", style, style == "xm" ? "#" : definition.kind.substr(0, 1),
             definition.name);
-    if (!definition.signature.empty() && definition.signature.size() <= kLongestSignature)
-      out.add(R"(<span class="scope-signature">{}</span>)", definition.signature);
+    if (!definition.signature.empty()) {
+      const bool is_long = definition.signature.size() > kLongestSignature;
+      out.add(R"(<span class="scope-signature">{}</span>)", is_long ? "(…)" : spaced(definition.signature));
+    }
     out.trust("</a></li>");
   }
   out.trust("</ol>");

@@ -157,7 +157,8 @@ class SearchPage {
         if (++shown <= kLinesPerFile) write_hit(out, file, line, painter_of(reader), Length::Cut);
         return shown <= kLinesPerFile;
       });
-      if (shown > kLinesPerFile) out.add(R"(<a class="all step" href="{}">[all …]</a>)", more(path));
+      if (shown > kLinesPerFile)
+        out.add(R"(<a class="all step" href="{}">… all matching lines</a>)", more(path));
     };
     write_hit_table(out, context_, links_, results_.files(), write_lines, more);
   }

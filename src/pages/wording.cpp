@@ -24,6 +24,17 @@ std::string byte_size(uint64_t bytes) {
   return fmt::format("{:.1f} {}iB", size, *unit);
 }
 
+std::string spaced(std::string_view signature) {
+  std::string text;
+  for (size_t at = 0; at < signature.size(); ++at) {
+    const std::string_view before = signature.substr(0, at), rest = signature.substr(at);
+    const bool follows_pointer = before.ends_with(" *") || before.ends_with(" **") || before.ends_with(" &");
+    if (!(rest[0] == ' ' && follows_pointer)) text += rest[0];
+    if (rest[0] == ',' && !rest.starts_with(", ")) text += ' ';
+  }
+  return text;
+}
+
 std::string format_time(int64_t time, const char* format) {
   const time_t seconds = time;
   tm parts{};

@@ -16,6 +16,9 @@ std::string counted(uint64_t number, std::string_view noun);
 // "512 B", "1.5 MiB".
 std::string byte_size(uint64_t bytes);
 
+// "(int a, char *b)" for ctags' "(int a,char * b)".
+std::string spaced(std::string_view signature);
+
 // By strftime().
 std::string format_time(int64_t time, const char* format);
 // A <time> that shows "03-Jan-2027", and the hour as its tooltip.

@@ -1,7 +1,7 @@
 // The outline: its filter, and the function in sight, which is also named in the bar.
 
 import { closest, find, findAll, need } from "./dom.js";
-import { topLine } from "./lines.js";
+import { bindInSource, topLine } from "./lines.js";
 
 /** @param {HTMLElement} outline */
 function trackScope(outline) {
@@ -40,8 +40,15 @@ export function setUpOutline() {
   const items = findAll("li > a", outline);
   const shown = () => items.filter((item) => !item.parentElement?.hidden);
 
-  need("#open-outline", HTMLElement).addEventListener("click", () => {
-    outline.classList.toggle("shown");
+  /** @param {boolean} wanted */
+  function show(wanted) {
+    outline?.classList.toggle("shown", wanted);
+    outline?.classList.toggle("put-away", !wanted);
+  }
+
+  need("#open-outline", HTMLElement).addEventListener("click", () => show(!outline.checkVisibility()));
+  bindInSource("o", () => {
+    show(true);
     filter.focus();
     filter.select();
   });
