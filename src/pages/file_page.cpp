@@ -133,9 +133,7 @@ class FilePage {
         R"(data-search="{}"><pre>)",
         outline, reading.ir ? "ir" : "code", is_blamed_ ? "blamed" : "", source.line_count(),
         file_.address_of_part(links_, "/part/chunk/"),
-        reading.ir ? file_.address_of_part(links_, "/part/value/")
-                   : links_.to("/part/name/", file_.path).with("project", links_.projects),
-        links_.search("/s"));
+        file_.address_of_part(links_, reading.ir ? "/part/value/" : "/part/name/"), links_.search("/s"));
     const SourceLines lines(source, *reading.style,
                             is_blamed_ ? blame_margin(context_, links_, file_) : nullptr);
     const bool is_rich = lines.write(page_, is_blamed_ || context_.request.parameters.has("rich"));
@@ -178,11 +176,13 @@ http::Response file_page(const Context& context) {
 }
 
 http::Response chunk_part(const Context& context) {
-  const OpenedFile file(context);
+  const uint32_t chunk =
+      std::min<uint64_t>(context.request.parameters.number("chunk", 0), OpenedFile::kLargest / kChunkLines);
+  const OpenedFile file(context, {chunk * kChunkLines + 1, (chunk + 1) * kChunkLines});
   const Links links = links_for(context);
   const Reading reading(file, links);
   Html out;
-  SourceLines(file.text(), *reading.style).write_rich(out, context.request.parameters.number("chunk", 0));
+  SourceLines(file.text(), *reading.style).write_rich(out, chunk);
   return http::html(std::move(out).take());
 }
 

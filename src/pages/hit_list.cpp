@@ -8,7 +8,7 @@
 #include "pages/page.h"
 #include "pages/wording.h"
 #include "source/path.h"
-#include "text/unicode.h"
+#include "text/cutting.h"
 
 namespace lode::pages {
 namespace {
@@ -18,10 +18,7 @@ constexpr size_t kInSight = 110;  // about what a window shows
 constexpr size_t kBeforeMatch = 40;
 constexpr size_t kCutLength = 240;
 
-size_t character_start(std::string_view text, size_t at) {
-  for (int back = 0; back < 3 && at > 0 && at < text.size() && text::is_continuation(text[at]); ++back) --at;
-  return at;
-}
+using text::character_start;
 
 void write_cut(Html& out, const query::Line& line, Painter& painter) {
   const regex::Range first = line.ranges.empty() ? regex::Range{} : line.ranges.front();

@@ -5,6 +5,7 @@
 #include "browse/results.h"
 #include "pages/handlers.h"
 #include "pages/hit_list.h"
+#include "pages/opened_file.h"
 #include "pages/page.h"
 #include "pages/wording.h"
 #include "source/path.h"
@@ -58,9 +59,23 @@ Html some_references(const Context& context, const Links& links, std::string_vie
   return out;
 }
 
+// The source view has found where it is declared.
+http::Response local_card(const Context& context, uint32_t line) {
+  const OpenedFile file(context, {line, line});
+  if (line > file.text().line_count()) throw browse::NotFound("there is no such line");
+  Html out("<section><code>");
+  file.text().painter().write(out, without_indent(file.text().line(line)));
+  out.add(R"(</code><p>local · <a href="#{}">line {}</a></p></section>)"
+          R"(<footer><button class="button mark">Mark</button></footer>)",
+          line, line);
+  return http::html(std::move(out).take());
+}
+
 }  // namespace
 
 http::Response name_card_part(const Context& context) {
+  if (const uint32_t line = context.request.parameters.number("declared", 0); line > 0)
+    return local_card(context, line);
   const std::string_view name = context.request.parameters.required("name"),
                          path = browse::trim_path(context.rest);
   const Links links = links_for(context);
@@ -69,7 +84,7 @@ http::Response name_card_part(const Context& context) {
   Html out;
   for (const browse::Symbol& symbol : card.definitions) write_definition(out, context, links, symbol);
   if (card.definitions.empty()) {
-    out.add("<section><code>{}</code><p>Local, or not defined in this tree</p></section>", name);
+    out.add("<section><code>{}</code><p>No definition of it is known</p></section>", name);
   } else if (const Html references = some_references(context, links, name); !references.empty()) {
     out.add("<section>{}</section>", references);
   }

@@ -2,30 +2,27 @@
 
 #include <fmt/core.h>
 
-#include "base/hash.h"
 #include "source/text_reader.h"
 
 namespace lode::pages {
-namespace {
-
-std::string version_of(const SourceText& source) { return fmt::format("{:x}", hash64(source.text())); }
-
-}  // namespace
 
 std::optional<std::string> text_of(std::string_view bytes) {
   std::string text = source::decode_text(bytes);
   return text.find('\0') == text.npos ? std::optional(std::move(text)) : std::nullopt;
 }
 
-OpenedFile::OpenedFile(const browse::Context& context)
+OpenedFile::OpenedFile(const browse::Context& context, LineRange wanted)
     : path(browse::trim_path(context.rest)), revision(Revision::asked_for(context, path)) {
   const index::Snapshot& snapshot = context.snapshot;
   if (!revision) {
     const index::FileId file = context.file(path);
     kind = snapshot.file(file).kind;
-    size = snapshot.stamp(file).size;
+    const source::Stamp stamp = snapshot.stamp(file);
+    size = stamp.size;
+    version = fmt::format("{:x}-{:x}", stamp.changed, stamp.size);
+    if (is_ir(snapshot.language(file))) wanted = {};
     if (index::has_content(kind) && snapshot.document(file).size() <= kLargest)
-      source.emplace(snapshot, file);
+      source.emplace(snapshot, file, wanted);
   } else {
     const std::optional<std::string> bytes = revision->read(path);
     if (!bytes)
@@ -44,8 +41,8 @@ OpenedFile::OpenedFile(const browse::Context& context)
     }
   }
 
-  const std::string_view version = context.request.parameters["version"];
-  if (!version.empty() && version != version_of(text()))
+  const std::string_view expected = context.request.parameters["version"];
+  if (!expected.empty() && expected != version)
     throw http::Refusal(409, fmt::format("{} has changed since the page was made", path));
 }
 
@@ -59,7 +56,7 @@ Url OpenedFile::address(const Links& links, std::string_view route) const {
 }
 
 Url OpenedFile::address_of_part(const Links& links, std::string_view route) const {
-  return address(links, route).with("project", links.projects).with("version", version_of(text()));
+  return address(links, route).with("project", links.projects).with("version", version);
 }
 
 }  // namespace lode::pages

@@ -15,8 +15,8 @@ struct OpenedFile {
   // Larger texts are not shown in a page.
   static constexpr size_t kLargest = 64 << 20;
 
-  // Throws NotFound.
-  explicit OpenedFile(const browse::Context& context);
+  // Throws NotFound. IR is read whole, whatever is `wanted`.
+  explicit OpenedFile(const browse::Context& context, LineRange wanted = {});
 
   // Throws Error if it has none to show.
   const SourceText& text() const;
@@ -30,6 +30,7 @@ struct OpenedFile {
   std::optional<Revision> revision;
   index::FileKind kind = index::FileKind::Text;
   uint64_t size = 0;
+  std::string version;  // changes when the working file does
   std::optional<SourceText> source;
 };
 

@@ -4,10 +4,17 @@
 
 namespace lode::pages {
 
-SourceText::SourceText(const index::Snapshot& snapshot, index::FileId file)
+SourceText::SourceText(const index::Snapshot& snapshot, index::FileId file, LineRange wanted)
     : language_(&snapshot.language(file)) {
-  if (const index::Document document = snapshot.document(file); document.segment != nullptr) {
-    passage_.load(*document.segment, document.blocks);
+  if (const index::Document document = snapshot.document(file); document.lines() > 0) {
+    const auto block_of = [&](uint32_t line) {
+      return document.segment->block_of_line(document.blocks, line);
+    };
+    const index::BlockRange blocks{block_of(std::max(wanted.first, 1U)),
+                                   block_of(std::max(wanted.last, 1U)) + 1};
+    is_whole_ = blocks.begin == document.blocks.begin && blocks.end == document.blocks.end;
+    passage_.load(*document.segment, blocks);
+    skipped_ = passage_.first_line() - 1;
     text_ = passage_.text();
     spans_ = passage_.spans();
     definitions_ = passage_.definitions();
@@ -29,14 +36,14 @@ void SourceText::find_lines() {
 }
 
 std::string_view SourceText::line(uint32_t number) const {
-  std::string_view line = text_.substr(starts_[number - 1], starts_[number] - starts_[number - 1]);
+  std::string_view line = text_.substr(offset_of(number), offset_of(number + 1) - offset_of(number));
   if (line.ends_with('\n')) line.remove_suffix(1);
   if (line.ends_with('\r')) line.remove_suffix(1);
   return line;
 }
 
 uint32_t SourceText::line_at(size_t offset) const {
-  return std::upper_bound(starts_.begin(), starts_.end() - 1, offset) - starts_.begin();
+  return skipped_ + (std::upper_bound(starts_.begin(), starts_.end() - 1, offset) - starts_.begin());
 }
 
 }  // namespace lode::pages

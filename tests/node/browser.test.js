@@ -117,6 +117,11 @@ it("shows cards, marks, ranges, the outline and the function in sight", async (t
   await tab.type("gro");
   await tab.press("Enter");
   await tab.selects(3);
+
+  await tab.hover(name(9, "item"));
+  await tab.shows("#name-card", /^int item\) {local · line 7/);
+  await tab.click(name(9, "q"));
+  await tab.selects(6);
 });
 
 it("reaches any line of a file of 200,000", async (tab) => {

@@ -2,7 +2,7 @@
 
 import { closest, Fetcher, find, need, withParameters } from "./dom.js";
 import { bindInSource, view } from "./lines.js";
-import { NAME, nameInHand, toggleMark } from "./names.js";
+import { declarationOf, NAME, nameInHand, toggleMark } from "./names.js";
 
 const OPEN_MS = 350;
 const CLOSE_MS = 200;
@@ -27,8 +27,8 @@ export function setUpCards() {
 
   /** @param {HTMLElement} name */
   async function open(name) {
-    const { value } = name.dataset;
-    const url = withParameters(view.dataset.cards ?? "", value ? { value } : { name: name.textContent ?? "" });
+    const about = { name: name.textContent ?? "", value: name.dataset.value ?? "", declared: declarationOf(name) };
+    const url = withParameters(view.dataset.cards ?? "", about);
     const answer = await fetcher.get(url);
     if (!answer?.ok) return;
     subject = name;

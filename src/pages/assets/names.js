@@ -13,10 +13,16 @@ const marks = new Map();
 let inHand = null;
 
 /**
- * In IR, two functions' `%i` are different things.
+ * The line that declares a local name; else "".
  * @param {HTMLElement} name
  */
-const identity = (name) => name.dataset.value ?? name.textContent ?? "";
+export const declarationOf = (name) => (name.matches(".local") ? (name.getAttribute("href")?.slice(1) ?? "") : "");
+
+/**
+ * Two functions' `i` are different things.
+ * @param {HTMLElement} name
+ */
+const identity = (name) => name.dataset.value ?? `${name.textContent} ${declarationOf(name)}`;
 
 /** The name that was last pointed at, or reached by key. */
 export const nameInHand = () => inHand;

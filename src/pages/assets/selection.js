@@ -1,7 +1,7 @@
 // The selected lines, which the address names: #12, #12-20, or #NAME for a definition.
 
 import { closest, find, findAll, need } from "./dom.js";
-import { bindInSource, lineCount, lineOf, rowOf, topLine, view } from "./lines.js";
+import { bindInSource, enrich, lineCount, lineOf, rowOf, topLine, view } from "./lines.js";
 
 let anchor = 0; // where the range began; 0 if there is none
 let cursor = 0; // its other end
@@ -31,16 +31,23 @@ export async function select(line, { extend = false, scroll = "nearest", keepAdd
 }
 
 /** @param {string} name */
-function lineDefining(name) {
+async function lineDefining(name) {
+  const anchored = () => lineOf(find(`a[name="${CSS.escape(name)}"]`, view));
   const listed = findAll("#file-outline a").find((item) => item.dataset.name === name);
-  return lineOf(find(`a[name="${CSS.escape(name)}"]`, view)) || Number(listed?.dataset.line ?? 0);
+  if (!name || anchored() || listed) return anchored() || Number(listed?.dataset.line ?? 0);
+  for (const chunk of findAll(".bare", view)) {
+    if (!chunk.textContent?.includes(name)) continue;
+    await enrich(chunk);
+    if (anchored()) break;
+  }
+  return anchored();
 }
 
 /** @param {ScrollLogicalPosition} scroll */
 async function followAddress(scroll) {
   const fragment = new URLSearchParams(`at=${location.hash.slice(1)}`).get("at") ?? "";
   const [, first, last] = /^(\d+)(?:-(\d+))?$/.exec(fragment) ?? [];
-  const line = first ? Number(first) : lineDefining(fragment);
+  const line = first ? Number(first) : await lineDefining(fragment);
   if (!line) return;
   anchor = Math.min(Number(last ?? line), lineCount);
   await select(line, { extend: true, scroll, keepAddress: true });
