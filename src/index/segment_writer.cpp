@@ -78,6 +78,7 @@ void SegmentWriter::add_block(std::string_view text) {
     lexicon_.emplace(std::min<uint64_t>(memory_, expected_text_ - std::min(expected_text_, text_size_)));
   const BlockSummary summary = lexicon_->add_text(text, spans_);
   for (const uint32_t feature : std::exchange(features_, {})) lexicon_->add_term(feature_term(feature));
+  if (!summary.is_ascii) lexicon_->add_term(kWide);
   lexicon_->end_block();
 
   // Two words are one token in `1.5`.

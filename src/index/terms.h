@@ -4,6 +4,7 @@
 //   a character any other character beyond ASCII, such as an ideograph
 //   a pair      an ASCII punctuation mark, then follower_of() the next byte
 //   kOverlong   in place of a word of more than kMaxTermSize bytes
+//   kWide       once in each block that is not all ASCII
 //   a feature   of a file's LLVM IR, posted to its first block
 #pragma once
 
@@ -17,6 +18,7 @@ namespace lode::index {
 
 inline constexpr size_t kMaxTermSize = 128;
 inline constexpr std::string_view kOverlong = "\x01";
+inline constexpr std::string_view kWide = "\x07";
 
 constexpr bool is_punctuation(char byte) { return byte > ' ' && byte < 0x7F && !text::is_word_byte(byte); }
 

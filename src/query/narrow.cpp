@@ -201,7 +201,7 @@ BlockSet narrow(const index::Snapshot& snapshot, const Requirement& requirement,
 
 Candidates candidates_for(const index::Snapshot& snapshot, const regex::Regex& regex,
                           const index::FileSet& within) {
-  BlockSet blocks = narrow(snapshot, requirement_of(regex.syntax()),
+  BlockSet blocks = narrow(snapshot, block_requirement_of(regex.syntax()),
                            regex.spans_lines() ? Reach::Content : Reach::Block, within);
   return {blocks.files() & within, std::move(blocks)};
 }

@@ -78,6 +78,7 @@ void find_phrase_blocks(const Context& context, std::span<const WordTest> words,
     Bitset& blocks = candidates.edit(number) &= contents[number];
     Bitset& joined = joins.edit(number);
     each_content(segment, contents[number], [&](uint32_t, BlockRange content) {
+      if (words.size() == 1) return;
       if (slop == 0) {
         join_at_seams(segment, content, seams, joined);
       } else {

@@ -197,6 +197,12 @@ Outline outline_of(const regex::Node& node) {
   return whole;
 }
 
+regex::Node ascii_only(regex::Node node) {
+  node.set = {.ascii = node.set.ascii};
+  for (regex::Node& child : node.children) child = ascii_only(std::move(child));
+  return node;
+}
+
 }  // namespace
 
 bool is_pair(const Fragment& fragment) { return (fragment.choices[0].ascii & punctuation_bytes()).any(); }
@@ -237,6 +243,17 @@ Requirement Requirement::any(std::vector<Requirement> children) {
 }
 
 Requirement requirement_of(const regex::Node& pattern) { return requirement_of(outline_of(pattern)); }
+
+Requirement block_requirement_of(const regex::Node& pattern) {
+  constexpr float kStrongEnough = 16;
+  Requirement general = requirement_of(pattern);
+  const auto is_open = [](const regex::Node& node) { return node.set.open; };
+  if (general.strength >= kStrongEnough || !regex::any_node(pattern, is_open)) return general;
+  Requirement ascii = requirement_of(ascii_only(pattern));
+  if (ascii.strength < general.strength + 4) return general;
+  return Requirement::any({std::move(ascii), Requirement::all({Requirement::term(Fragment::of(index::kWide)),
+                                                               std::move(general)})});
+}
 
 std::optional<std::vector<Fragment>> word_cover(const Requirement& requirement) {
   if (requirement.kind == Requirement::Kind::Term) {

@@ -28,6 +28,9 @@ struct Requirement {
 // of `(` and something, and a word that ends in `_id`.
 Requirement requirement_of(const regex::Node& pattern);
 
+// The same for blocks, most of which are all ASCII. There, classes such as \d and \w say much more.
+Requirement block_requirement_of(const regex::Node& pattern);
+
 // Fragments of words, of which a text that meets the requirement has at least one; if there are such.
 std::optional<std::vector<index::Fragment>> word_cover(const Requirement& requirement);
 

@@ -35,7 +35,7 @@ std::unique_ptr<Clause> Search::compile_term(const Node& term, bool is_positive,
     return clause;
   };
   if (is_positive && term.whole.form == Word::Form::Exact && term.field <= Field::Path)
-    names_.push_back(text::fold(term.whole.text));
+    names_.insert(text::fold(term.whole.text));
   switch (term.field) {
     case Field::Full:
     case Field::Refs:
@@ -64,33 +64,38 @@ const index::FileSet& Search::files() {
   return *files_;
 }
 
-double Search::relevance(FileId file, bool by_name) const {
+std::vector<double> Search::relevance(std::span<const FileId> ids) {
   const index::Snapshot& snapshot = context_.snapshot;
-  const index::Document document = snapshot.document(file);
-  double score = 0;
-  for (const auto& [clause, boost] : shown_) score += static_cast<double>(boost) * clause->weight(document);
-  if (by_name) {
-    const std::string name = text::fold(source::base_name(snapshot.path(file)));
-    const std::string_view stem = std::string_view(name).substr(0, name.find('.'));
-    if (std::ranges::any_of(names_, [&](const std::string& word) { return word == stem || word == name; }))
-      score += 100;
+  std::vector<double> scores(ids.size());
+  for (const auto& [clause, boost] : shown_) {
+    auto at = ids.begin();
+    for (const FileId file : clause->possible_files() & files()) {
+      if (*at != file) at = std::lower_bound(at, ids.end(), file);
+      scores[at++ - ids.begin()] += static_cast<double>(boost) * clause->weight(snapshot.document(file));
+    }
   }
-  return snapshot.is_minor(file) ? -1 / (1 + score) : score;
+  // Reading every path would be most of the time that a common word takes.
+  const bool by_name = ids.size() <= 5000 && !names_.empty();
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (by_name) {
+      const std::string name = text::fold(source::base_name(snapshot.path(ids[i])));
+      if (names_.contains(name) || names_.contains(name.substr(0, name.find('.')))) scores[i] += 100;
+    }
+    if (snapshot.is_minor(ids[i])) scores[i] = -1 / (1 + scores[i]);
+  }
+  return scores;
 }
 
 std::vector<FileId> Search::ranked(Order order, size_t count) {
   std::vector<FileId> ids = files().members();
   count = std::min(count, ids.size());
   if (order != Order::Path && count > 0) {
-    // Reading every path would be most of the time that a common word takes.
-    const bool by_name = ids.size() <= 5000 && !names_.empty();
-    std::vector<std::pair<double, FileId>> keyed;
-    keyed.reserve(ids.size());
-    for (const FileId file : ids) {
-      keyed.emplace_back(order == Order::Relevance
-                             ? -relevance(file, by_name)
-                             : -static_cast<double>(context_.snapshot.stamp(file).modified),
-                         file);
+    const std::vector<double> scores = order == Order::Relevance ? relevance(ids) : std::vector<double>();
+    std::vector<std::pair<double, FileId>> keyed(ids.size());
+    for (size_t i = 0; i < ids.size(); ++i) {
+      keyed[i] = {
+          scores.empty() ? -static_cast<double>(context_.snapshot.stamp(ids[i]).modified) : -scores[i],
+          ids[i]};
     }
     std::partial_sort(keyed.begin(), keyed.begin() + static_cast<ptrdiff_t>(count), keyed.end());
     for (size_t i = 0; i < count; ++i) ids[i] = keyed[i].second;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -49,11 +50,11 @@ class Search {
  private:
   std::unique_ptr<Clause> compile(const Node& node, bool is_positive, float boost);
   std::unique_ptr<Clause> compile_term(const Node& term, bool is_positive, float boost);
-  double relevance(index::FileId file, bool by_name) const;
+  std::vector<double> relevance(std::span<const index::FileId> ids);
 
   Context context_;
   std::vector<Shown> shown_;
-  std::vector<std::string> names_;  // the words that may be a file's name, folded
+  std::set<std::string> names_;  // the words that may be a file's name, folded
   std::unique_ptr<Clause> root_;
   std::optional<index::FileSet> files_;
 };

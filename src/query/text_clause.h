@@ -20,6 +20,8 @@ class TextClause : public Clause {
   index::FileSet matches(const index::FileSet& within) const final;
   Cost cost() const final { return sure_ ? Cost::Text : Cost::Postings; }
 
+  // Those of the scope that have a candidate block.
+  const index::FileSet& possible_files() const { return files_; }
   const BlockSet& candidates() const { return candidates_; }
   // The blocks that must be read together with the next, since a match may cross to it.
   const BlockSet& joins() const { return joins_; }

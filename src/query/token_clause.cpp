@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
 #include "query/phrase.h"
 #include "query/phrase_blocks.h"
 #include "query/text_clause.h"
+#include "query/word_blocks.h"
 #include "query/word_lookup.h"
 #include "text/tokenizer.h"
 #include "text/unicode.h"
@@ -36,8 +36,12 @@ class TokenClause : public TextClause {
         is_ir_name_(is_reference_ && words_.size() > 1 &&
                     std::string_view("%@!#$").find(term.whole.text[0]) != std::string::npos),
         anchor_(Anchor::longest_of(words_)) {
-    if (words_.size() == 1) {
-      look_up_word();
+    if (words_.size() == 1 && !is_decimal(words_[0])) {
+      WordBlocks blocks = find_word_blocks(context, words_[0], is_reference_, region_);
+      const bool are_all_sure = blocks.sure.count() == blocks.candidates.count();
+      candidates_ = std::move(blocks.candidates);
+      sure_ = are_all_sure ? std::nullopt : std::optional(std::move(blocks.sure));
+      as_typed_ = std::move(blocks.as_typed);
     } else {
       find_phrase_blocks(context, words_, slop_, candidates_, joins_);
     }
@@ -123,57 +127,6 @@ class TokenClause : public TextClause {
       }
     }
     return true;
-  }
-
-  void look_up_word() {
-    const WordLookup lookup(words_[0]);
-    parallel_if_slow(context_.snapshot.segments().size(), [&](size_t number, size_t) {
-      const index::Segment& segment = *context_.snapshot.segments()[number];
-      for (const index::Lexicon& lexicon : segment.lexicons()) {
-        context_.check_stop();
-        lookup.scan(lexicon, [&](std::string_view token, Evidence evidence, const index::Postings& postings) {
-          add_postings(number, lexicon.first_block(), token, evidence, postings);
-        });
-        // The word after the digits of an overlong term is posted with no mark.
-        if (region_ != Region::Code) continue;
-        lexicon.scan(index::overlong_shape(), [&](std::string_view, const index::Postings& postings) {
-          add_postings(number, lexicon.first_block(), {}, Evidence::Possible, postings);
-        });
-      }
-    });
-    if (sure_->count() == candidates_.count()) sure_.reset();
-  }
-
-  void add_postings(size_t number, uint32_t first_block, std::string_view token, Evidence evidence,
-                    const index::Postings& postings) {
-    const index::Segment& segment = *context_.snapshot.segments()[number];
-    const bool is_word = evidence == Evidence::Word || evidence == Evidence::AfterDigits;
-    // A mark says that a word stands in code; nothing else is known of where a term stands.
-    const bool is_sure = is_word ? !region_ || region_ == Region::Code
-                                 : evidence == Evidence::Punctuation && !region_ && !is_reference_;
-    const bool needs_mark = is_word && region_ == Region::Code;
-    Bitset& candidates = candidates_.edit(number);
-    Bitset* sure = is_sure ? &sure_->edit(number) : nullptr;
-    Bitset* as_typed =
-        words_[0].ignores_case() && token == words_[0].word().text ? &as_typed_.edit(number) : nullptr;
-
-    const text::Language* language = nullptr;
-    bool takes_any = true;
-    bool takes_marked = true;
-    postings.each([&](uint32_t offset, bool in_code) {
-      const uint32_t block = first_block + offset;
-      if (is_reference_ && is_word) {
-        if (const text::Language* next = &segment.language_of(segment.block(block));
-            std::exchange(language, next) != next) {
-          takes_any = language->every_word_is_reference();
-          takes_marked = takes_any || (evidence == Evidence::Word && !language->is_keyword(token));
-        }
-      }
-      if (in_code ? !takes_marked : !takes_any || needs_mark) return;
-      candidates.insert(block);
-      if (sure != nullptr) sure->insert(block);
-      if (as_typed != nullptr) as_typed->insert(block);
-    });
   }
 
   void look_up_definitions(std::string_view name) {

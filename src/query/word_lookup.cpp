@@ -22,6 +22,13 @@ std::string_view leading_digits(std::string_view term) {
 
 }  // namespace
 
+Fragment decimal_point() { return Fragment::of(std::string{'.', index::follower_of('0')}); }
+
+bool is_decimal(const WordTest& test) {
+  return test.is_exact() && text::is_digit(test.word().text[0]) &&
+         test.word().text.find('.') != std::string::npos;
+}
+
 WordLookup::WordLookup(const WordTest& test) : test_(test) {
   if (!test.is_exact() || is_word_token(test.word().text)) add_words();
   if (test.may_accept_number()) add_numbers();
@@ -43,11 +50,6 @@ void WordLookup::add_words() {
 void WordLookup::add_numbers() {
   may_be_overlong_ = true;
   std::vector<Fragment> fragments = test_.cover();
-  if (test_.is_exact()) {
-    const std::string_view number = test_.word().text;
-    const std::string_view whole = leading_digits(number);
-    fragments = {Fragment::of(whole.size() * 2 >= number.size() ? whole : number.substr(whole.size() + 1))};
-  }
   // A fragment of a fuzzy word or a range may hold the dot, which no term does.
   if (test_.word().form == Word::Form::Fuzzy || test_.word().form == Word::Form::Range)
     fragments = {Fragment()};
@@ -55,7 +57,7 @@ void WordLookup::add_numbers() {
     fragment.ends = false;
     fragment.digit_led = true;
     fragment.starts &= !fragment.choices.empty();
-    probes_.push_back({Evidence::Possible, index::Shape(std::move(fragment))});
+    probes_.push_back({Evidence::Digits, index::Shape(std::move(fragment))});
   }
 }
 
@@ -67,6 +69,13 @@ void WordLookup::add_punctuation() {
 }
 
 Requirement WordLookup::requirement() const {
+  if (is_decimal(test_)) {
+    const std::string_view number = test_.word().text;
+    Fragment fraction = Fragment::of(number.substr(number.find('.') + 1));
+    fraction.ends = false;
+    return Requirement::all({Requirement::term(Fragment::of(leading_digits(number))),
+                             Requirement::term(decimal_point()), Requirement::term(fraction)});
+  }
   std::vector<Requirement> choices;
   for (const Probe& probe : probes_) {
     if (probe.shape.fragment().choices.empty()) return {};
@@ -81,10 +90,14 @@ void WordLookup::scan(const index::Lexicon& lexicon, const Visit& visit) const {
     lexicon.scan(probe.shape, [&](std::string_view term, const index::Postings& postings) {
       const std::string_view digits = leading_digits(term);
       if (evidence == Evidence::Punctuation) {
-        visit(term.substr(0, 1), term[0] == '.' ? Evidence::Possible : evidence, postings);
-      } else if (evidence == Evidence::Possible) {
-        const bool is_part = !test_.is_exact() || test_.word().text.find(digits) != term.npos;
-        if (is_part) visit(digits, evidence, postings);
+        const bool is_point = term.size() > 1 && term[0] == '.' && term[1] == index::follower_of('0');
+        visit(term.substr(0, 1), is_point ? Evidence::Possible : evidence, postings);
+      } else if (evidence == Evidence::Digits) {
+        if (!digits.empty() && test_.accepts(digits)) {
+          visit(digits, evidence, postings);
+        } else if (!digits.empty() && !test_.is_exact()) {
+          visit(digits, Evidence::InDecimal, postings);
+        }
       } else if (const std::string_view token = term.substr(digits.size());
                  is_word_token(token) && test_.accepts(token)) {
         visit(token, digits.empty() ? Evidence::Word : Evidence::AfterDigits, postings);

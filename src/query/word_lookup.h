@@ -12,11 +12,19 @@
 
 namespace lode::query {
 
+// The pair of a dot and a digit. A block without it has no decimal.
+index::Fragment decimal_point();
+
+// Whether it is one exact number, such as 1.5. For that, use requirement() rather than scan().
+bool is_decimal(const WordTest& test);
+
 // How a term bears on the token that is sought.
 enum class Evidence : uint8_t {
   Word,         // it is such a token
   AfterDigits,  // it ends in one
   Punctuation,  // it starts with one
+  Digits,       // it starts with one, unless those digits are part of a decimal
+  InDecimal,    // its digits may be part of one
   Possible,     // only the text can tell
 };
 

@@ -125,11 +125,11 @@ class Generator {
   std::string pattern() {
     std::string text;
     for (size_t count = 1 + below(3); count > 0; --count) {
-      text +=
-          any({"foo",         "oo",    "bar",      "_lock", "(?i:kiss)",  "(?i:ПРИВЕТ)", "本",    "📧",
-               "x1",          "12",    "z{3}",     "\\b",   "^",          "$",           " ",     "\\s*",
-               "\\w+",        ".*",    "\\(",      "\\.",   "<<",         "->",          "[a-f]", "[0-9]{2}",
-               "(foo|bar|;)", "(o_)?", "(ba|fo)+", "\\W",   "\\s*\\n\\s*"});
+      text += any({"foo",      "oo",    "bar",        "_lock",     "(?i:kiss)",    "(?i:ПРИВЕТ)", "本",
+                   "📧",       "x1",    "12",         "z{3}",      "\\b",          "^",           "$",
+                   " ",        "\\s*",  "\\w+",       ".*",        "\\(",          "\\.",         "<<",
+                   "->",       "[a-f]", "[0-9]{2}",   "\\d\\d\\b", "\\b\\w{3}\\W", "(foo|bar|;)", "(o_)?",
+                   "(ba|fo)+", "\\W",   "\\s*\\n\\s*"});
     }
     return text;
   }
