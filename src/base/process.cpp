@@ -62,7 +62,7 @@ struct Launch {
   sigset_t all;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, nullptr);
-  const pid_t id = vfork();
+  const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (id == 0) become(launch);
   return id < 0 ? -errno : id;
 }

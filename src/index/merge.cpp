@@ -83,7 +83,8 @@ std::shared_ptr<const Segment> copy_tags(const Folder& folder, const Snapshot& b
       new_text.load(*to, to->blocks_of(move.to.number));
       writer.add(new_text, old_text.definitions());
     }
-    if (from.part()->limit_memory(unreleased += row.size)) to->part()->release_memory();
+    unreleased += row.size;
+    if (from.part()->limit_memory(unreleased)) to->part()->release_memory();
   }
   return writer.finish();
 }

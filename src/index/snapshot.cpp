@@ -47,8 +47,8 @@ class PartLoader {
 
 }  // namespace
 
-Snapshot::Snapshot(Manifest manifest, std::shared_ptr<const Catalog> base,
-                   std::shared_ptr<const Catalog> recent, Segments segments) {
+Snapshot::Snapshot(Manifest manifest, const std::shared_ptr<const Catalog>& base,
+                   const std::shared_ptr<const Catalog>& recent, Segments segments) {
   manifest.base = base ? base->part()->id() : 0;
   manifest.recent = recent ? recent->part()->id() : 0;
   manifest.segments.clear();

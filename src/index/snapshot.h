@@ -34,8 +34,8 @@ class Snapshot {
   // With no files.
   explicit Snapshot(Manifest manifest = {}) : Snapshot(std::move(manifest), nullptr, nullptr, {}) {}
   // The manifest's list of parts is replaced by these.
-  Snapshot(Manifest manifest, std::shared_ptr<const Catalog> base, std::shared_ptr<const Catalog> recent,
-           Segments segments);
+  Snapshot(Manifest manifest, const std::shared_ptr<const Catalog>& base,
+           const std::shared_ptr<const Catalog>& recent, Segments segments);
 
   // What `folder` holds now, with the parts that `earlier` has mapped already. If that is of another format
   // or table of languages, it has no files and its manifest says why.

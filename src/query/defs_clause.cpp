@@ -34,7 +34,8 @@ struct Reading {
     if (!scope) return true;
     const std::string plain = plain_scope(definition.scope);
     for (size_t at = 0; !scope->accepts(std::string_view(plain).substr(at)); ++at) {
-      if ((at = plain.find('.', at)) == plain.npos) return false;
+      at = plain.find('.', at);
+      if (at == plain.npos) return false;
     }
     return true;
   }

@@ -51,11 +51,13 @@ void join_around(const index::Segment& segment, BlockRange content, const Bitset
   };
   bool near = false;
   for (uint32_t block = content.begin; block + 1 < content.end; ++block) {
-    if ((near = is_reached(block, near))) joins.insert(block);
+    near = is_reached(block, near);
+    if (near) joins.insert(block);
   }
   near = false;
   for (uint32_t block = content.end - 1; block > content.begin; --block) {
-    if ((near = is_reached(block, near))) joins.insert(block - 1);
+    near = is_reached(block, near);
+    if (near) joins.insert(block - 1);
   }
 }
 

@@ -213,7 +213,8 @@ Requirement Requirement::term(Fragment fragment) {
     const float width = choice.ascii.count() + choice.wide.size();
     strength += choice.ascii.none() ? 8 : std::max(0.0F, 4 - std::log2(std::max(width / 3, 1.0F)));
   }
-  return {.kind = Kind::Term, .fragment = fragment, .strength = is_pair(fragment) ? strength / 2 : strength};
+  if (is_pair(fragment)) strength /= 2;
+  return {.kind = Kind::Term, .fragment = std::move(fragment), .strength = strength};
 }
 
 Requirement Requirement::all(std::vector<Requirement> children) {

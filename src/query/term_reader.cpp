@@ -35,7 +35,10 @@ bool is_verbatim(Field field) { return field == Field::Text || field == Field::R
 std::string without_escapes(std::string_view typed, std::string_view escaped) {
   std::string text;
   for (size_t at = 0; at < typed.size(); ++at) {
-    if (typed[at] == '\\' && at + 1 < typed.size() && escaped.find(typed[++at]) == escaped.npos) text += '\\';
+    if (typed[at] == '\\' && at + 1 < typed.size()) {
+      ++at;
+      if (escaped.find(typed[at]) == escaped.npos) text += '\\';
+    }
     text += typed[at];
   }
   return text;
