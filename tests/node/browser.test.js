@@ -113,6 +113,9 @@ it("shows cards, marks, ranges, the outline and the function in sight", async (t
   await tab.open("/xref/lib/queue.c#60-61");
   await tab.selects(60, 61);
   await tab.shows("#current-scope", /^queue_push\(/);
+  const scrolled = await tab.page.evaluate("scrollY");
+  await tab.press("/", "Escape");
+  assert.equal(await tab.page.evaluate("scrollY"), scrolled);
   await tab.press("o");
   await tab.type("gro");
   await tab.press("Enter");

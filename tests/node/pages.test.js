@@ -179,3 +179,24 @@ test("every example runs, and so does the OpenSearch template", async () => {
   const [template] = each(await get("/source/opensearch"), /template="([^"]*)"/g);
   assert.equal(template, `${server.url}/source/search?full={searchTerms}`);
 });
+
+test("a file looks the same however it was saved", async () => {
+  const source = async (address) => /<div id="src".*?<pre>(.*)<\/pre>/s.exec(await get(address))[1].replace(/\/graph\/[^?]*/g, "");
+  for (const [name, text] of [["saved.c", code["lib/queue.c"]], ["saved.ll", ir["sum.ll"]]]) {
+    server.write(name, text);
+    await get("/search?defs=grow&xrd=1"); // which waits for ctags
+    const clean = await source(`/xref/${name}`);
+    for (const [form, bytes] of Object.entries({
+      crlf: text.replaceAll("\n", "\r\n"),
+      bom: `\uFEFF${text}`,
+      utf16: Buffer.from(`\uFEFF${text}`, "utf16le"),
+      unended: text.trimEnd(),
+    })) {
+      server.write(`${form}/${name}`, bytes);
+      await get("/search?defs=grow&xrd=1");
+      assert.equal(await source(`/xref/${form}/${name}`), clean, `${form}/${name}`);
+    }
+  }
+  server.write("empty.c", "");
+  assert.equal(await source("/xref/empty.c"), "");
+});
