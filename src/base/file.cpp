@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -16,6 +17,14 @@ Descriptor::~Descriptor() {
 Descriptor open_file(const std::string& path, int flags) {
   Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, 0600));
   if (!file) throw SystemError(path);
+  return file;
+}
+
+Descriptor memory_file(std::string_view bytes) {
+  Descriptor file(::memfd_create("lode", MFD_CLOEXEC));
+  if (!file) throw SystemError("memfd_create");
+  write_all(file.get(), bytes, "memory");
+  ::lseek(file.get(), 0, SEEK_SET);
   return file;
 }
 

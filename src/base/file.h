@@ -29,6 +29,8 @@ class Descriptor {
 
 // open(2), closed on exec. A file that it creates is for its owner only.
 Descriptor open_file(const std::string& path, int flags);
+// A file with no name, which holds `bytes` and is read from its start.
+Descriptor memory_file(std::string_view bytes = {});
 std::string read_all(int fd, std::string_view path);
 std::string read_file(const std::string& path);
 void write_all(int fd, std::string_view bytes, std::string_view path);

@@ -16,6 +16,7 @@ int run_index(Arguments arguments) {
   IndexOptions common;
   std::optional<bool> definitions;
   std::optional<bool> no_ignore;
+  std::optional<index::Recipe::Projects> projects;
   std::optional<std::vector<std::string>> excludes;
   Options options(
       "lode index [OPTIONS] [DIR]",
@@ -31,22 +32,26 @@ int run_index(Arguments arguments) {
                   (excludes ? *excludes : excludes.emplace()).emplace_back(glob);
                 });
   options.flag("no-exclude", "forget earlier --exclude patterns", [&] { excludes.emplace(); });
+  options.flag("projects", "make each top-level folder a project, beside those in the settings", [&] { projects = index::Recipe::Projects::Folders; });
+  options.flag("no-projects", "undo --projects", [&] { projects = index::Recipe::Projects::None; });
   common.add_to(options, false);
   const std::vector<std::string> operands = options.parse(arguments);
   if (operands.size() > 1) options.fail("give one folder");
 
   const auto start = std::chrono::steady_clock::now();
   workspace::Locator locator = common.locator();
-  const auto workspace = workspace_named(locator, operands);
+  const auto workspace = workspace_named(locator, projects && operands.empty() ? std::vector<std::string>{"."} : operands);
   ProgressBar bar(workspace->progress());
   workspace->build(
       [&](index::Recipe& recipe) {
+        recipe.projects = projects.value_or(recipe.projects);
         recipe.definitions = definitions.value_or(recipe.definitions);
         recipe.rules.no_ignore = no_ignore.value_or(recipe.rules.no_ignore);
         recipe.rules.excludes = excludes.value_or(recipe.rules.excludes);
       },
       [&](const index::Snapshot& snapshot) {
         bar.finish();
+        for (const std::string& problem : workspace->histories().read_all(snapshot)) report(problem);
         const workspace::Summary summary = workspace::summarize(snapshot);
         const std::string missing =
             snapshot.manifest().recipe.definitions ? workspace->why_no_definitions(snapshot) : "";

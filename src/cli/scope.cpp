@@ -65,9 +65,13 @@ std::string PathNamer::operator()(std::string_view path) const {
 
 void read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
                  const std::function<void(const Scope&)>& use) {
-  if (paths.empty()) paths.emplace_back(".");
   needs.refresh = options.refresh;
   workspace::Locator locator = options.locator();
+  if (const auto listed = paths.empty() ? locator.listed() : nullptr) {
+    read_group({listed, {""}, {""}, true}, listed->root(), needs, use);
+    return;
+  }
+  if (paths.empty()) paths.emplace_back(".");
   std::vector<Group> groups;
   std::vector<std::string> direct;
   bool has_advised = false;

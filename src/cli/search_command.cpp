@@ -70,7 +70,12 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
                                .filter = query::text_filter_for(query)};
   read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
     if (needs.definitions) outcome.missing_definitions = scope.workspace.why_no_definitions(scope.snapshot);
-    query::Search search(scope.snapshot, query, scope.files);
+    query::Histories histories;
+    if (query.uses(query::Field::Hist)) {
+      histories = scope.workspace.histories().covering(scope.snapshot, scope.files);
+      if (histories.empty()) report("hist: finds nothing outside a git repository");
+    }
+    query::Search search(scope.snapshot, query, scope.files, {}, std::move(histories));
     use(scope, search);
   });
 }
@@ -91,6 +96,10 @@ size_t print(const Request& request, const Scope& scope, const query::Search& se
       text.spill();
       return true;
     });
+    for (const query::LogHit& hit : search.log_hits(file)) {
+      ++count;
+      if (request.listing == Request::Listing::Lines) formatter.add_commit(hit);
+    }
     total += count;
     if (request.listing == Request::Listing::Counts) return formatter.add_count(count);
     if (count == 0 && request.style.layout != Layout::Page) formatter.add_path();

@@ -67,12 +67,27 @@ void FileFormatter::add_line(const query::Line& line) {
   last_line_ = line.number;
 }
 
+// Its short id stands where a line's number does.
+void FileFormatter::add_commit(const query::LogHit& hit) {
+  const query::Line line{.text = hit.text, .ranges = hit.ranges};
+  if (style_.layout == Layout::Json) return add_json(line, hit.commit.id);
+  if (style_.layout == Layout::Grouped) add_heading(line);
+  if (style_.layout == Layout::Lines) (out_ += path_) += ':';
+  add_colored(color::kLineNumber, hit.commit.id.substr(0, 8));
+  out_ += style_.layout == Layout::Page ? ' ' : ':';
+  add_text(line);
+  out_ += '\n';
+  last_line_ = std::max<uint32_t>(last_line_, 1);
+}
+
 void FileFormatter::finish() {
   if (style_.layout == Layout::Grouped && last_line_ > 0) out_ += '\n';
 }
 
-void FileFormatter::add_json(const query::Line& line) {
-  append_number((out_ += path_) += ",\"line\":", line.number);
+void FileFormatter::add_json(const query::Line& line, std::string_view commit) {
+  (out_ += path_) += ",\"line\":";
+  if (commit.empty()) append_number(out_, line.number);
+  if (!commit.empty()) text::append_json_string(out_ += "null,\"commit\":", commit);
   // Ranges count the bytes of the text as it is given, where each invalid byte has become three.
   const bool is_valid = text::append_json_string(out_ += ",\"text\":", line.text);
   size_t read = 0;

@@ -32,10 +32,11 @@ class FileFormatter {
   void add_path();
   void add_count(size_t lines);
   // After its lines.
+  void add_commit(const query::LogHit& hit);
   void finish();
 
  private:
-  void add_json(const query::Line& line);
+  void add_json(const query::Line& line, std::string_view commit = {});
   void add_heading(const query::Line& line);
   void add_text(const query::Line& line);
   void add_plain(std::string_view text);

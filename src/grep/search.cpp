@@ -116,7 +116,8 @@ class Search {
                              targets_.resize(start);
                              origin.candidates.reset();
                              origin.snapshot = snapshot;
-                             covered = workspace::covers(snapshot, origin.from_root);
+                             workspace::keep_to_root(*origin.snapshot);
+                             covered = workspace::covers(*origin.snapshot, origin.from_root);
                              if (covered) reader();
                            });
     return covered;

@@ -8,15 +8,17 @@
 
 namespace lode::history {
 
-History::History(Placement placement, std::vector<std::string> ref_globs)
-    : placement_(std::move(placement)), ref_globs_(std::move(ref_globs)), refs_(read_refs()) {}
+History::History(Placement placement, std::vector<std::string> ref_globs, std::shared_ptr<const CommitTable> table)
+    : placement_(std::move(placement)), ref_globs_(std::move(ref_globs)), shared_table_(std::move(table)) {}
 
 std::shared_ptr<const History> History::open(Placement placement, const std::string& file,
                                              std::vector<std::string> ref_globs,
-                                             const std::stop_token& stop) {
-  const std::shared_ptr<History> history(new History(std::move(placement), std::move(ref_globs)));
+                                             const std::stop_token& stop, bool saves) {
+  const auto shared = std::make_shared<CommitTable>();
+  const std::shared_ptr<History> history(new History(std::move(placement), std::move(ref_globs), shared));
+  history->refs_ = history->read_refs();
   const source::Repository& repository = history->placement_.repository;
-  CommitTable& table = history->table_;
+  CommitTable& table = *shared;
   table.boundary = shallow_boundary(repository);
   if (auto stored = CommitTable::load(file); stored && stored->boundary == table.boundary)
     table = std::move(*stored);
@@ -24,7 +26,7 @@ std::shared_ptr<const History> History::open(Placement placement, const std::str
   std::vector<std::string> tips;
   tips.reserve(history->refs_.size());
   for (const source::Ref& ref : history->refs_) tips.push_back(ref.commit);
-  if (update_table(table, repository, tips, stop) && !file.empty()) {
+  if (update_table(table, repository, tips, stop) && saves && !file.empty()) {
     try {
       table.save(file);
     } catch (const SystemError& error) {
@@ -32,12 +34,25 @@ std::shared_ptr<const History> History::open(Placement placement, const std::str
     }
   }
 
-  for (const source::Ref& ref : history->refs_)
-    if (const auto number = table.find(ref.commit); number && ref.is_tag)
-      history->tags_.emplace_back(*number, ref.name);
-  std::ranges::sort(history->tags_, {},
-                    [&](const auto& tag) { return std::pair(table.committed(tag.first), tag); });
+  history->list_tags();
   return history;
+}
+
+std::shared_ptr<const History> History::placed(Placement placement, const std::string& head) const {
+  const std::shared_ptr<History> history(new History(std::move(placement), ref_globs_, shared_table_));
+  history->refs_ = refs_;
+  if (!head.empty()) {
+    std::erase_if(history->refs_, [](const source::Ref& ref) { return ref.name == "HEAD"; });
+    history->refs_.insert(history->refs_.begin(), {"HEAD", head});
+  }
+  history->list_tags();
+  return history;
+}
+
+void History::list_tags() {
+  for (const source::Ref& ref : refs_)
+    if (const auto number = table_.find(ref.commit); number && ref.is_tag) tags_.emplace_back(*number, ref.name);
+  std::ranges::sort(tags_, {}, [&](const auto& tag) { return std::pair(table_.committed(tag.first), tag); });
 }
 
 std::vector<source::Ref> History::read_refs() const {

@@ -61,7 +61,12 @@ class History {
   // Throws Error or Cancelled.
   static std::shared_ptr<const History> open(Placement placement, const std::string& file,
                                              std::vector<std::string> ref_globs = {"**"},
-                                             const std::stop_token& stop = {});
+                                             const std::stop_token& stop = {}, bool saves = true);
+
+  // The same commits, placed elsewhere; with `head` for HEAD, unless it is "".
+  std::shared_ptr<const History> placed(Placement placement, const std::string& head) const;
+  // Whether one was placed from the other, so that a CommitSet holds for both.
+  bool shares_commits_with(const History& other) const { return shared_table_ == other.shared_table_; }
 
   // Whether opening it again would give the same. Runs git, for some 10 ms.
   bool is_current() const;
@@ -105,8 +110,9 @@ class History {
   struct Order;
   struct Step;
 
-  History(Placement placement, std::vector<std::string> ref_globs);
+  History(Placement placement, std::vector<std::string> ref_globs, std::shared_ptr<const CommitTable> table);
 
+  void list_tags();
   std::vector<source::Ref> read_refs() const;
   std::optional<Change> in_tree(const Change& change) const;
   std::shared_ptr<const Order> order_from(CommitNumber from) const;
@@ -119,7 +125,8 @@ class History {
   std::vector<std::string> ref_globs_;
   std::vector<source::Ref> refs_;
   std::vector<std::pair<CommitNumber, std::string_view>> tags_;  // oldest first
-  CommitTable table_;
+  std::shared_ptr<const CommitTable> shared_table_;
+  const CommitTable& table_ = *shared_table_;
   std::string save_error_;
 
   mutable std::mutex mutex_;

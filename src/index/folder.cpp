@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,12 +24,6 @@ PartId random_id() {
   PartId id = 0;
   if (::getrandom(&id, sizeof id, 0) != sizeof id) throw SystemError("getrandom");
   return id | 1;
-}
-
-Descriptor memory_file() {
-  Descriptor file(::memfd_create("lode", MFD_CLOEXEC));
-  if (!file) throw SystemError("memfd_create");
-  return file;
 }
 
 void make_private_folders(const std::string& path) {
@@ -110,8 +103,10 @@ void Folder::destroy() const {
   if (error) throw SystemError(path_, error.value());
 }
 
+void Folder::create_folder() const { make_private_folders(path_); }
+
 Descriptor Folder::lock(Lock which, bool wait) const {
-  make_private_folders(path_);
+  create_folder();
   const std::string path = path_of(which == Lock::Files ? "files.lock" : "tags.lock");
   Descriptor file = open_file(path, O_RDWR | O_CREAT);
   if (TEMP_FAILURE_RETRY(::flock(file.get(), LOCK_EX | (wait ? 0 : LOCK_NB))) == 0) return file;

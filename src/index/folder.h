@@ -49,8 +49,11 @@ class Folder {
   // Removes it, once no writer is at work.
   void destroy() const;
 
+  // For its owner only, unless it is there.
+  void create_folder() const;
+
   // Held until the descriptor is closed, which is empty if another holds it and `wait` is false. Makes the
-  // folder, for its owner only, if need be.
+  // folder if need be.
   Descriptor lock(Lock which, bool wait) const;
 
   // These need a lock.

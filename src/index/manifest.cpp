@@ -18,6 +18,8 @@ ByteReader unsealed(std::string_view bytes) {
   return ByteReader(body);
 }
 
+constexpr std::string Mount::* kMountTexts[] = {&Mount::name, &Mount::project, &Mount::branch, &Mount::source, &Mount::commit};
+
 }  // namespace
 
 std::string encode(const Recipe& recipe) {
@@ -27,6 +29,7 @@ std::string encode(const Recipe& recipe) {
   put_fixed(bytes, recipe.definitions);
   put_varint(bytes, recipe.rules.excludes.size());
   for (const std::string& exclude : recipe.rules.excludes) put_string(bytes, exclude);
+  if (recipe.has_projects()) put_fixed(bytes, recipe.projects);
   return sealed(std::move(bytes));
 }
 
@@ -37,6 +40,7 @@ Recipe decode_recipe(std::string_view bytes) {
   recipe.definitions = reader.fixed<uint8_t>() != 0;
   for (uint64_t count = reader.varint(); count > 0; --count)
     recipe.rules.excludes.emplace_back(reader.string());
+  if (!reader.done()) recipe.projects = reader.fixed<Recipe::Projects>();
   return recipe;
 }
 
@@ -49,6 +53,11 @@ std::string encode(const Manifest& manifest) {
   put_fixed(bytes, manifest.updated);
   put_fixed(bytes, manifest.base);
   put_fixed(bytes, manifest.recent);
+  if (manifest.recipe.has_projects()) put_varint(bytes, manifest.mounts.size());
+  for (const Mount& mount : manifest.mounts) {
+    for (const auto text : kMountTexts) put_string(bytes, mount.*text);
+    put_fixed(bytes, mount.is_listed);
+  }
   for (const PartId segment : manifest.segments) put_fixed(bytes, segment);
   return sealed(std::move(bytes));
 }
@@ -62,6 +71,11 @@ Manifest decode_manifest(std::string_view bytes) {
   manifest.updated = reader.fixed<int64_t>();
   manifest.base = reader.fixed<PartId>();
   manifest.recent = reader.fixed<PartId>();
+  for (uint64_t count = manifest.recipe.has_projects() ? reader.varint() : 0; count > 0; --count) {
+    Mount& mount = manifest.mounts.emplace_back();
+    for (const auto text : kMountTexts) mount.*text = reader.string();
+    mount.is_listed = reader.fixed<uint8_t>() != 0;
+  }
   while (!reader.done()) manifest.segments.push_back(reader.fixed<PartId>());
   return manifest;
 }

@@ -1,8 +1,10 @@
 // The small files of an index. Each ends with a u64 checksum of the rest.
 //
-//   recipe    root | u8 no-ignore | u8 definitions | varint count | that many excludes
+//   recipe    root | u8 no-ignore | u8 definitions | varint count | that many excludes | u8 projects, unless 0
 //   manifest  the recipe, as a string | u32 format version | u64 languages | u64 settings | i64 time
-//             | u64 base catalog | u64 recent catalog, or 0 | a u64 for each segment
+//             | u64 base catalog | u64 recent catalog, or 0 | with projects, varint count and that
+//             many mounts | a u64 for each segment
+//   mount     name | project | branch | source | commit | u8 listed
 //
 // The recipe is all that cannot be derived from the tree, so it is in both, and in a form that no version
 // changes.
@@ -13,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "index/mount.h"
 #include "index/part.h"
 #include "source/walk.h"
 
@@ -20,10 +23,18 @@ namespace lode::index {
 
 // What the user asked to have indexed.
 struct Recipe {
+  enum class Projects : uint8_t {
+    None,
+    Folders,  // each top-level folder is one, beside those that the settings list
+    Listed,   // only those; the root is the settings file
+  };
+
   std::string root;
   source::WalkRules rules;
   bool definitions = true;  // run ctags
+  Projects projects = Projects::None;
 
+  bool has_projects() const { return projects != Projects::None; }
   bool operator==(const Recipe&) const = default;
 };
 
@@ -37,6 +48,7 @@ struct Manifest {
   PartId base = 0;
   PartId recent = 0;
   std::vector<PartId> segments;
+  std::vector<Mount> mounts;  // by name
 
   bool operator==(const Manifest&) const = default;
 };

@@ -72,7 +72,11 @@ class Snapshot {
   FileId lower_bound(std::string_view path) const;
 
   // Hides all but these.
-  void restrict_to(const FileSet& files) { visible_ &= files; }
+  void restrict_to(const FileSet& files) {
+    hides_files_ |= (visible_ - files).any();
+    visible_ &= files;
+  }
+  bool hides_files() const { return hides_files_; }
 
   std::string_view path(FileId id) const;
   File file(FileId id) const;
@@ -109,6 +113,7 @@ class Snapshot {
 
   std::shared_ptr<const State> state_;
   FileSet visible_;
+  bool hides_files_ = false;
 };
 
 inline FileId Snapshot::id_of(Place place) const {

@@ -51,6 +51,7 @@ Snapshot apply(const Folder& folder, const Snapshot& before, const Changes& chan
   }
 
   Manifest manifest = before.manifest();
+  if (changes.mounts) manifest.mounts = *changes.mounts;
   manifest.updated = std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
   Segments segments = before.segments();
   segments.insert(segments.end(), changes.segments.begin(), changes.segments.end());

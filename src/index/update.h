@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,9 @@ struct Changes {
   std::deque<Record> put;      // in the order of their paths
   std::vector<FileId> erased;  // gone, or replaced by one of those
   Segments segments;           // new ones, which those may name
+  std::optional<std::vector<Mount>> mounts;  // if they have changed
 
-  bool empty() const { return put.empty() && erased.empty(); }
+  bool empty() const { return put.empty() && erased.empty() && !mounts; }
 };
 
 // The snapshot after the changes, with its new catalog in `folder`, uncommitted. `before` hides no file.

@@ -1,1 +1,1 @@
-lode_library(query lode_index lode_regex)
+lode_library(query lode_index lode_history lode_regex)

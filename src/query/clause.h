@@ -40,5 +40,7 @@ std::unique_ptr<Clause> make_not(std::unique_ptr<Clause> clause);
 
 std::unique_ptr<Clause> make_path_clause(const Context& context, const Node& term);
 std::unique_ptr<Clause> make_type_clause(const Context& context, const Node& term);
+// For project: and branch:.
+std::unique_ptr<Clause> make_project_clause(const Context& context, const Node& term);
 
 }  // namespace lode::query

@@ -1,10 +1,9 @@
 #include "query/search.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "query/phrase.h"
+#include "query/projects.h"
 #include "query/text_clause.h"
 #include "source/path.h"
 #include "text/unicode.h"
@@ -14,8 +13,8 @@ namespace lode::query {
 using index::FileId;
 
 Search::Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope,
-               std::stop_token stop)
-    : context_{snapshot, std::move(scope), std::move(stop)}, root_(compile(query.root, true, 1)) {}
+               std::stop_token stop, Histories histories)
+    : context_{snapshot, query.uses(Field::Branch) ? std::move(scope) : default_branches(snapshot, std::move(scope)), std::move(stop)}, histories_(std::move(histories)), root_(compile(query.root, true, 1)) {}
 
 Search::~Search() = default;
 
@@ -51,17 +50,24 @@ std::unique_ptr<Clause> Search::compile_term(const Node& term, bool is_positive,
       return make_path_clause(context_, term);
     case Field::Type:
       return make_type_clause(context_, term);
-    case Field::Hist:
     case Field::Project:
     case Field::Branch:
+      return make_project_clause(context_, term);
+    case Field::Hist:
       break;
   }
-  throw Error(fmt::format("{}: cannot be searched in this index", name_of(term.field)));
+  auto clause = std::make_unique<HistoryClause>(context_, histories_, term);
+  if (is_positive) logged_.push_back(clause.get());
+  return clause;
 }
 
 const index::FileSet& Search::files() {
-  if (!files_) files_ = root_->matches(context_.scope);
+  if (!files_) files_ = without_repeats(context_.snapshot, root_->matches(context_.scope));
   return *files_;
+}
+
+std::vector<LogHit> Search::log_hits(FileId file, size_t most) const {
+  return HistoryClause::hits(logged_, file, most);
 }
 
 std::vector<double> Search::relevance(std::span<const FileId> ids) {

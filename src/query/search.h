@@ -13,6 +13,7 @@
 
 #include "index/snapshot.h"
 #include "query/clause.h"
+#include "query/history_clause.h"
 #include "query/query.h"
 
 namespace lode::query {
@@ -26,15 +27,16 @@ enum class Order : uint8_t { Relevance, Path, Modified };
 // CorruptData. Threads may share one, once files() has been called.
 class Search {
  public:
-  // `scope` holds findable files. Reads postings, and no text.
+  // `scope` holds findable files. Reads postings, and no text. Unless the query uses branch:, it keeps to
+  // default_branches() of the scope. hist: needs the `histories` that cover the scope.
   Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope,
-         std::stop_token stop = {});
+         std::stop_token stop = {}, Histories histories = {});
   Search(const Search&) = delete;
   ~Search();
 
   const Context& context() const { return context_; }
 
-  // Exactly those that match.
+  // Exactly those that match; but of a file that is the same on several branches, only the first.
   const index::FileSet& files();
 
   // The first `count` of them.
@@ -47,13 +49,18 @@ class Search {
   };
   std::span<const Shown> shown() const { return shown_; }
 
+  // The newest `most` commits of a file that hold a positive hist: term.
+  std::vector<LogHit> log_hits(index::FileId file, size_t most = SIZE_MAX) const;
+
  private:
   std::unique_ptr<Clause> compile(const Node& node, bool is_positive, float boost);
   std::unique_ptr<Clause> compile_term(const Node& term, bool is_positive, float boost);
   std::vector<double> relevance(std::span<const index::FileId> ids);
 
   Context context_;
+  Histories histories_;
   std::vector<Shown> shown_;
+  std::vector<const HistoryClause*> logged_;
   std::set<std::string> names_;  // the words that may be a file's name, folded
   std::unique_ptr<Clause> root_;
   std::optional<index::FileSet> files_;

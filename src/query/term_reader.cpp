@@ -61,8 +61,8 @@ uint32_t edits_for(std::string_view number, std::string_view word) {
 }
 
 std::vector<Word> tokens_of(const Node& term) {
-  if (term.field == Field::Full || term.field == Field::Refs || term.field == Field::Hist)
-    return split_tokens(term.whole);
+  if (term.field == Field::Full || term.field == Field::Refs) return split_tokens(term.whole);
+  if (term.field == Field::Hist) return without_stop_words(split_tokens(term.whole));
   if (term.field != Field::Path || term.whole.form != Form::Exact) return {};
   std::vector<std::string_view> tokens;
   split_path(term.whole.text, tokens);

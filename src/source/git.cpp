@@ -137,6 +137,10 @@ std::vector<TreeEntry> Repository::list_tree(const std::string& commit, std::str
   return entries;
 }
 
+int64_t Repository::commit_time(const std::string& commit) const {
+  return std::strtoll(run({"rev-list", "--max-count=1", "--timestamp", checked_id(commit)}).c_str(), nullptr, 10);
+}
+
 std::vector<TreeEntry> Repository::files(const std::string& commit) const {
   return list_tree(commit, "", true);
 }

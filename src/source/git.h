@@ -66,6 +66,12 @@ class Repository {
   // The branches and then the tags, each by name, whose whole names match a glob: "release/*", "v6.*", "**".
   std::vector<Ref> refs(const std::vector<std::string>& globs = {"**"}) const;
 
+  // Changes when those or HEAD do, and takes no process to find. Nothing if they have only just changed.
+  std::optional<uint64_t> refs_stamp() const;
+
+  // In seconds since 1970.
+  int64_t commit_time(const std::string& commit) const;
+
   // Every file, link and submodule of a commit, in the byte order of their paths.
   std::vector<TreeEntry> files(const std::string& commit) const;
   // What is directly in a folder ("" is the top). Empty if there is no such folder.

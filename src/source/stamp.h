@@ -25,4 +25,10 @@ inline Stamp stamp_of(const struct stat& status) {
           status.st_ino};
 }
 
+// Whether a change after `read_at`, in ns since 1970, could leave the stamp as it is.
+bool is_unsettled(const Stamp& stamp, int64_t read_at);
+
+// In ns since 1970.
+int64_t time_now();
+
 }  // namespace lode::source

@@ -1,1 +1,1 @@
-lode_library(workspace lode_query)
+lode_library(workspace lode_query lode::nettle)

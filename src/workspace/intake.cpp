@@ -1,10 +1,12 @@
 #include "workspace/intake.h"
 
-#include <chrono>
+#include <fcntl.h>
+
 #include <cstring>
 
 #include "index/packing.h"
 #include "source/packed.h"
+#include "source/path.h"
 #include "workspace/minor_files.h"
 
 namespace lode::workspace {
@@ -34,47 +36,75 @@ void refuse_binary(std::string_view bytes) {
   if (bytes.find('\0') != bytes.npos) throw Refusal{FileKind::Binary, "it has a NUL byte"};
 }
 
-// A file system stamps a change with a clock that ticks: every few milliseconds, or, where stamps are whole
-// seconds, every second or two. Until that clock has moved on, another change may get the same stamp.
-bool is_unsettled(const source::Stamp& stamp, std::chrono::system_clock::time_point read_at) {
-  using namespace std::chrono_literals;
-  const std::chrono::nanoseconds changed(stamp.changed);
-  return read_at.time_since_epoch() < changed + (changed % 1s == 0s ? 2020ms : 20ms);
-}
-
 }  // namespace
 
-bool Intake::take(int root, index::Record& record) {
-  const auto read_at = std::chrono::system_clock::now();
+bool Intake::take(index::Record& record) {
+  const int64_t read_at = source::time_now();
+  const index::Mount* mount = layout_.mount_of(record.path);
+  const bool is_blob = mount != nullptr && !mount->commit.empty();
+  const std::string inside(mount != nullptr ? index::after_first_part(record.path) : record.path);
+  name_ = mount != nullptr ? source::join(mount->project, inside) : inside;
   start_.clear();
   try {
-    const Descriptor file = reading([&] { return source::open_beneath(root, record.path); });
-    take_open(file.get(), record);
+    reading([&] { enter(mount); });
+    if (is_blob) {
+      take_blob(record);
+    } else {
+      const Descriptor file = reading([&] { return source::open_beneath(folder_.get(), inside); });
+      take_open(file.get(), record);
+    }
   } catch (Refusal& refusal) {
-    if (refusal.code == ENOENT || refusal.code == ENOTDIR) return false;
-    record.facts.language = text::detect_binary(record.path, start_).id;
+    if (!is_blob && (refusal.code == ENOENT || refusal.code == ENOTDIR)) return false;
+    record.facts.language = text::detect_binary(name_, start_).id;
     record.facts.kind = refusal.kind;
     record.note = std::move(refusal.reason);
   }
   // The cause of a failed read may pass without a change to the file.
   record.facts.is_unsettled =
-      record.facts.kind == FileKind::Unreadable || is_unsettled(record.stamp, read_at);
+      record.facts.kind == FileKind::Unreadable || (!is_blob && is_unsettled(record.stamp, read_at));
   return true;
+}
+
+void Intake::enter(const index::Mount* mount) {
+  if (folder_ && mount == mount_) return;
+  const std::string source = layout_.source_of(mount);
+  folder_ = open_file(source, O_PATH | O_DIRECTORY);
+  blobs_.emplace(source::Repository(source));
+  mount_ = mount;
+}
+
+void Intake::take_blob(index::Record& record) {
+  const std::string id = std::exchange(record.note, "");
+  source::ByteSource bytes;
+  try {
+    bytes = blobs_->open(id);
+  } catch (const Error& error) {
+    throw Refusal{FileKind::Unreadable, error.what()};
+  }
+  const std::string_view start = reading([&] {
+    reader_.open(bytes, name_, settings_.encoding_of(name_));
+    return reader_.peek();
+  });
+  start_ = start.substr(0, 512);
+  if (!source::is_packed(start)) return store(name_, nullptr, record);
+  take_packed(reading([&] { return memory_file(blobs_->read(id)); }).get(), record);
 }
 
 void Intake::take_open(int fd, index::Record& record) {
   const std::string_view start = reading([&] {
-    reader_.open(fd, record.path, settings_.encoding_of(record.path));
+    reader_.open(fd, name_, settings_.encoding_of(name_));
     return reader_.peek();
   });
   start_ = start.substr(0, 512);
   record.stamp = reader_.stamp();
-  if (!source::is_packed(start)) return store(record.path, nullptr, record);
+  source::is_packed(start) ? take_packed(fd, record) : store(name_, nullptr, record);
+}
 
-  const text::Language& outer = text::detect_binary(record.path, start);
-  const source::Unpacked inner = reading([&] { return source::unpack(fd, record.path); });
+void Intake::take_packed(int fd, index::Record& record) {
+  const text::Language& outer = text::detect_binary(name_, start_);
+  const source::Unpacked inner = reading([&] { return source::unpack(fd, name_); });
   reading([&] {
-    reader_.open(inner.bytes, record.path, inner.is_archive ? "" : settings_.encoding_of(inner.inner_path));
+    reader_.open(inner.bytes, name_, inner.is_archive ? "" : settings_.encoding_of(inner.inner_path));
   });
   store(inner.inner_path, inner.is_archive ? &outer : nullptr, record);
   record.facts.kind = inner.is_archive ? FileKind::Archive : FileKind::Compressed;
@@ -93,7 +123,7 @@ void Intake::store(std::string_view path, const text::Language* language, index:
   refuse_binary(reading([&] { return reader_.peek(); }).substr(0, 1024));
   index::Input input{.path = path, .text = next_lines()};
   input.language = language != nullptr ? language : &settings_.languages.detect(path, input.text);
-  record.facts.is_minor = is_minor(record.path, input.text);
+  record.facts.is_minor = is_minor(name_, input.text);
   if (!reader_.done()) {
     input.more = [&] { return next_lines(); };
   } else if (filter_ && !filter_(input.text)) {

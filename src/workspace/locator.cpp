@@ -34,6 +34,7 @@ Locator::Locator(const std::string& store, const std::string& config, Workspace:
     : store_(store),
       settings_(std::make_shared<Settings>(load_settings(config))),
       notify_(std::move(notify)),
+      has_own_config_(!config.empty()),
       current_folder_(source::real_path(".")),
       current_root_(root_of(current_folder_, true)) {}
 
@@ -78,10 +79,36 @@ std::shared_ptr<Workspace> Locator::rooted_at(const std::string& folder) {
   return workspace;
 }
 
+std::shared_ptr<Workspace> Locator::listed() {
+  if (!has_own_config_ || !settings_->lists_projects()) return nullptr;
+  // The file itself may be a link that each new version of the settings changes.
+  const std::filesystem::path file = settings_->path;
+  const std::string root = source::join(source::real_path(file.parent_path()), file.filename().native());
+  const index::Recipe recipe{.root = root, .projects = index::Recipe::Projects::Listed};
+  return std::make_shared<Workspace>(recipe, store_.folder_of(root), settings_, notify_);
+}
+
+std::shared_ptr<Workspace> Locator::copied_to(const std::string& folder) {
+  if (!std::filesystem::is_directory(source::real_path(folder))) throw SystemError(folder, ENOTDIR);
+  index::Folder copy(std::filesystem::absolute(folder));  // which may be a link that is changed later
+  if (const auto inside = Store(folder).folders(); !copy.exists() && !inside.empty()) {
+    if (inside.size() > 1) throw Error(folder + " holds several indexes: name the folder of one");
+    copy = inside[0];
+  }
+  index::Recipe recipe = copy.read_recipe().value_or(index::Recipe{copy.path()});
+  return std::make_shared<Workspace>(std::move(recipe), copy, settings_, notify_, Workspace::Mode::ReadOnly);
+}
+
 bool covers(const index::Snapshot& snapshot, const std::string& path) {
   if (path.empty()) return true;
   if (const auto file = snapshot.find(path)) return is_findable(snapshot.file(*file).kind);
   return !snapshot.find(path + '/') && snapshot.under(path).any();
+}
+
+void keep_to_root(index::Snapshot& snapshot) {
+  for (const index::Mount& mount : snapshot.manifest().mounts) {
+    if (mount.is_listed || !mount.commit.empty()) snapshot.restrict_to(snapshot.entries() - snapshot.under(mount.name));
+  }
 }
 
 }  // namespace lode::workspace

@@ -40,12 +40,19 @@ class Locator {
   // The workspace whose root is `folder` itself.
   std::shared_ptr<Workspace> rooted_at(const std::string& folder);
 
+  // That of the projects which a file named by --config lists; or null, if there is no such file.
+  std::shared_ptr<Workspace> listed();
+
+  // A read-only one over an index's folder, or over a store with just one.
+  std::shared_ptr<Workspace> copied_to(const std::string& folder);
+
  private:
   std::optional<std::string> root_of(std::string folder, bool may_be_new) const;
 
   Store store_;
   std::shared_ptr<const Settings> settings_;
   Workspace::Notify notify_;
+  bool has_own_config_;
   std::string current_folder_;
   std::optional<std::string> current_root_;
   std::shared_ptr<Workspace> unindexed_;
@@ -54,5 +61,8 @@ class Locator {
 
 // Whether the snapshot has `path`, from its root, rather than leaving it or a folder above it out.
 bool covers(const index::Snapshot& snapshot, const std::string& path);
+
+// Hides the files that have no path below the root: those of commits, and of projects that are elsewhere.
+void keep_to_root(index::Snapshot& snapshot);
 
 }  // namespace lode::workspace

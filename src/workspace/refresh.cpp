@@ -1,47 +1,20 @@
 #include "workspace/refresh.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <mutex>
 #include <span>
 
 #include "base/parallel.h"
-#include "source/walk.h"
+#include "workspace/blob_twins.h"
 
 namespace lode::workspace {
 namespace {
 
 using index::FileKind;
-using source::EntryKind;
 
 // For the builder and the list of files together. With readers' buffers and the catalog, that keeps the
 // whole under 600 MiB.
 constexpr size_t kMemory = 420 << 20;
-
-FileKind kind_of(const source::Entry& entry) {
-  switch (entry.kind) {
-    case EntryKind::File:
-      return FileKind::Text;
-    case EntryKind::Link:
-      return FileKind::Link;
-    case EntryKind::Special:
-      return FileKind::Special;
-    case EntryKind::Unreadable:
-      return FileKind::Unreadable;
-    case EntryKind::VersionControl:
-      return FileKind::VersionControl;
-    case EntryKind::Ignored:
-      break;
-  }
-  return FileKind::Ignored;
-}
-
-bool is_unchanged(const index::File& file, const source::Stamp& stamp, const source::Entry& entry) {
-  if (entry.kind == EntryKind::File)
-    return is_findable(file.kind) && !file.is_unsettled && stamp == entry.stamp;
-  return file.kind == kind_of(entry) && file.note == entry.note;
-}
 
 // Hands out runs of neighbouring files, which share many words. The runs shrink so that workers end together.
 class Runs {
@@ -92,56 +65,33 @@ void drop_repeats(const index::Snapshot& snapshot, index::Changes& changes) {
 
 }  // namespace
 
-index::Changes sweep(const index::Snapshot& snapshot, const source::WalkRules& rules,
-                     const std::vector<std::string>& paths) {
-  index::Changes changes;
-  if (paths.empty()) return changes;
-  const index::FileSet known = snapshot.under(paths);
-  auto next = known.begin();
-  source::walk(snapshot.manifest().recipe.root, paths, rules, [&](const source::Entry& entry) {
-    for (; next != known.end(); ++next) {
-      const index::File file = snapshot.file(*next);
-      const int order = file.path.compare(entry.path);
-      if (order > 0) break;
-      if (order == 0 && is_unchanged(file, snapshot.stamp(*next), entry)) {
-        ++next;
-        return;
-      }
-      changes.erased.push_back(*next);
-    }
-    changes.put.push_back({entry.path, entry.note, {.kind = kind_of(entry)}, entry.stamp});
-  });
-  for (; next != known.end(); ++next) changes.erased.push_back(*next);
-  return changes;
-}
-
-void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Settings& settings,
+void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout, const Settings& settings,
                   const TextFilter& filter, index::Progress& progress, index::Changes& changes) {
   std::vector<index::Record*> unread;
   uint64_t bytes = 0;
   uint64_t weight = 0;
   size_t listed = 0;
+  BlobTwins twins(snapshot, layout);
   for (index::Record& record : changes.put) {
     listed += sizeof record + record.path.size() + 96;  // with its entry in the builder
-    if (record.facts.kind != FileKind::Text) continue;
+    if (record.facts.kind != FileKind::Text || twins.offer(record)) continue;
     unread.push_back(&record);
     bytes += record.stamp.size;
     weight += Runs::weight_of(record);
   }
-  if (unread.empty()) return;
+  if (unread.empty()) return twins.finish();
 
   const size_t memory = kMemory - std::min(listed, kMemory * 3 / 4);
   const size_t workers = index::Builder::workers_for(weight, memory);
-  const Descriptor root = open_file(snapshot.manifest().recipe.root, O_PATH | O_DIRECTORY);
   index::Builder builder(folder, snapshot.segments(), workers, memory, filter ? 0 : bytes);
   Runs runs(unread, weight, workers);
   progress.start(index::Progress::Step::Indexing, bytes);
   run_workers(workers, [&](size_t worker) {
     try {
-      Intake intake(settings, filter, builder, worker, progress);
+      Intake intake(layout, settings, filter, builder, worker, progress);
       for (auto run = runs.next(); !run.empty(); run = runs.next()) {
         for (index::Record* record : run) {
-          if (!intake.take(root.get(), *record)) record->path.clear();
+          if (!intake.take(*record)) record->path.clear();
         }
       }
     } catch (...) {
@@ -150,6 +100,7 @@ void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, 
     }
     builder.finish(worker);
   });
+  twins.finish();
   changes.segments = builder.segments();
   drop_repeats(snapshot, changes);
 }

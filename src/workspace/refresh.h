@@ -12,13 +12,12 @@
 
 namespace lode::workspace {
 
-// How the tree at and below `paths` differs from the snapshot, by metadata alone. The files to read have
-// the kind Text and no content yet.
-index::Changes sweep(const index::Snapshot& snapshot, const source::WalkRules& rules,
-                     const std::vector<std::string>& paths);
+// How the tree at and below `paths` differs from the snapshot, by metadata alone. A mount that has come,
+// gone or changed counts as one of them. The files to read have the kind Text and no content yet.
+index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std::vector<std::string> paths);
 
 // Reads those files into new segments in `folder`, on every core, and drops what proves not to be a change.
-void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Settings& settings,
+void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout, const Settings& settings,
                   const TextFilter& filter, index::Progress& progress, index::Changes& changes);
 
 }  // namespace lode::workspace

@@ -49,6 +49,7 @@ Summary summarize(const index::Snapshot& snapshot) {
     summary.text_size += document.size();
     summary.lines += document.lines();
   }
+  if (snapshot.hides_files()) return summary;
   for (const index::Part* part : snapshot.parts()) summary.index_size += part->file_size();
   return summary;
 }

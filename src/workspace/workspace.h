@@ -11,9 +11,13 @@
 #include "index/folder.h"
 #include "index/progress.h"
 #include "index/snapshot.h"
-#include "source/watcher.h"
+#include "workspace/histories.h"
 #include "workspace/intake.h"
-#include "workspace/settings.h"
+#include "workspace/mirrors.h"
+#include "workspace/replica.h"
+#include "workspace/settings_file.h"
+#include "workspace/survey.h"
+#include "workspace/watchers.h"
 
 namespace lode::workspace {
 
@@ -33,16 +37,26 @@ struct Needs {
 class Workspace {
  public:
   using Reader = std::function<void(const index::Snapshot&)>;
-  using Notify = std::function<void(std::string_view message)>;
+  using Notify = workspace::Notify;
 
-  // `recipe` is used unless the folder has one. If the folder is not stored, nothing is kept. `notify` is
-  // told, from any thread, what a user should know: that an index is being built or repaired, say.
+  // A read-only one serves what has been copied into its folder, needs no tree, and is never built.
+  enum class Mode : uint8_t { Writing, ReadOnly };
+
+  // `recipe` is used unless the folder has one. If the folder is not stored, nothing is kept.
   Workspace(index::Recipe recipe, index::Folder folder, std::shared_ptr<const Settings> settings,
-            Notify notify);
+            Notify notify, Mode mode = Mode::Writing);
 
   const std::string& root() const { return root_; }
   const index::Folder& folder() const { return folder_; }
   index::Progress& progress() { return progress_; }
+  bool is_read_only() const { return replica_ != nullptr; }
+  SettingsFile& settings() { return settings_file_; }
+  Histories& histories() { return histories_; }
+  Mirrors& mirrors() { return mirrors_; }
+  const Survey& survey() const { return survey_; }
+
+  // Whatever the index remembers. Call it first.
+  void insist_on(index::Recipe::Projects projects);
 
   // Calls `reader` with a snapshot that has every change made before this call. If the index proves damaged,
   // it is repaired and `reader` is called again, so one that prints must skip what it has printed. Returns
@@ -52,15 +66,16 @@ class Workspace {
   // Why a snapshot that was read with `definitions` may lack some; or "".
   std::string why_no_definitions(const index::Snapshot& snapshot) const;
 
-  // Stores a complete index, waiting for any other writer. `revise` may change the recipe first, and
-  // `reader` is given the result.
+  // Fetches the mirrors and stores a complete index, waiting for any other writer. `revise` may change the
+  // recipe first, and `reader` is given the result.
   void build(const std::function<void(index::Recipe&)>& revise = {}, const Reader& reader = {});
 
   // From now on, asks inotify what has changed instead of sweeping.
   void watch();
   std::shared_ptr<source::Watcher> watcher();  // or null
 
-  // The upkeep that readers of a watched tree leave undone: merging and ctags. It holds none of them up.
+  // The upkeep that readers of a watched tree leave undone: new mounts, merging and ctags; or taking up a
+  // new copy. It holds none of them up.
   void tend();
 
  private:
@@ -70,30 +85,41 @@ class Workspace {
   void repairing(const std::function<void(std::optional<index::Snapshot>& in_use)>& work);
   std::optional<index::Snapshot> prepare(const Needs& needs);
   void load();
-  source::WalkRules walk_rules() const;
+  void adopt(index::Recipe recipe);
+  void read_copy(const Reader& reader);
+
+  Layout layout_of(const index::Snapshot& snapshot) const;
+  std::vector<index::Mount> mounts_for_reader();
+  void remount(const index::Snapshot& snapshot);
   index::Snapshot empty_snapshot() const;
   void rebuild(Otherwise otherwise);
   void start_in_memory();
   void refresh(const Needs& needs);
-  bool try_to_store(std::vector<std::string> paths, index::Changes& changes);
-  bool store(const index::Snapshot& before, index::Changes& changes, Otherwise otherwise);
+  bool try_to_store(std::vector<std::string> paths, std::vector<index::Mount>& mounts, index::Changes& changes);
+  bool store(const index::Snapshot& before, const Layout& layout, index::Changes& changes, Otherwise otherwise);
   index::Snapshot tagged(const index::Snapshot& snapshot, Otherwise otherwise);
   Descriptor lock(index::Folder::Lock which, Otherwise otherwise) const;
 
   const std::string root_;
   const index::Folder folder_;
-  const std::shared_ptr<const Settings> settings_;
   const Notify notify_;
   index::Progress progress_;
+  SettingsFile settings_file_;
+  Histories histories_;
+  Mirrors mirrors_;
+  Survey survey_;
+  const std::unique_ptr<Replica> replica_;  // or null
 
   std::mutex mutex_;  // guards the rest
+  std::shared_ptr<const Settings> settings_;  // by which files are read
   index::Recipe recipe_;
+  std::optional<index::Recipe::Projects> insisted_;
   std::optional<index::Manifest> stored_;   // as it was last read or written
   std::optional<index::Snapshot> current_;  // that, and perhaps changes in memory; none if it must be rebuilt
   std::string why_rebuild_;
   bool may_salvage_ = true;
   bool is_partial_ = false;  // it was begun in memory, and has only the paths that readers have needed
-  std::shared_ptr<source::Watcher> watcher_;
+  std::optional<Watchers> watchers_;
   bool needs_sweep_ = true;  // whatever the watcher says
 };
 

@@ -1,0 +1,151 @@
+#include "workspace/layout.h"
+
+#include <fcntl.h>
+
+#include <charconv>
+#include <cstring>
+#include <filesystem>
+
+#include "source/git.h"
+#include "source/glob.h"
+#include "source/path.h"
+
+namespace lode::workspace {
+namespace {
+
+using index::Mount;
+using source::Entry;
+using source::EntryKind;
+using Visit = std::function<void(const Entry&)>;
+
+// The pattern that names just this path.
+std::string pattern_for(std::string_view path) {
+  std::string pattern = "/";
+  for (const char byte : path) (pattern += byte == '/' ? "" : "\\") += byte;
+  return pattern;
+}
+
+// What patterns that start from the root mean inside a project.
+std::vector<std::string> excludes_within(const std::vector<std::string>& excludes, std::string_view project) {
+  std::vector<std::string> inside;
+  for (std::string_view pattern : excludes) {
+    if (pattern.find('/') >= pattern.size() - 1 || pattern.starts_with("**/")) {
+      inside.emplace_back(pattern);
+      continue;
+    }
+    const std::string sign = pattern.starts_with('!') ? "!" : "";
+    pattern.remove_prefix(sign.size());
+    if (pattern.starts_with('/')) pattern.remove_prefix(1);
+    if (source::Glob(source::take_until(pattern, '/')).matches(project, true))
+      inside.push_back(sign + '/' + std::string(pattern.empty() ? "*" : pattern));
+  }
+  return inside;
+}
+
+bool is_excluded(const source::GlobList& excludes, std::string_view path) {
+  for (bool is_folder = false; !excludes.empty() && !path.empty(); is_folder = true) {
+    if (excludes.judge(path, is_folder) == source::Verdict::Named) return true;
+    path = source::parent_of(path);
+  }
+  return false;
+}
+
+source::Stamp stamp_of(const source::TreeEntry& blob, int64_t committed) {
+  const auto bits = [&](size_t at) {
+    uint64_t value = 0;
+    std::from_chars(&blob.id[at], &blob.id[at + 16], value, 16);
+    return value;
+  };
+  const auto modified = static_cast<int64_t>(static_cast<uint64_t>(committed) * 1'000'000'000);
+  return {blob.size, modified, static_cast<int64_t>(bits(0)), bits(16)};
+}
+
+void walk_commit(const source::Repository& repository, const Mount& mount, const source::WalkRules& rules,
+                 const Visit& visit) {
+  using Kind = source::TreeEntry::Kind;
+  constexpr size_t kLongestLink = 4096;
+  source::GlobList excludes;
+  for (const std::string& pattern : rules.excludes) excludes.add(pattern);
+  const int64_t committed = repository.commit_time(mount.commit);
+  source::BlobReader blobs(repository);
+  std::vector<Entry> entries;
+  for (const source::TreeEntry& file : repository.files(mount.commit)) {
+    Entry entry{source::join(mount.name, file.path), EntryKind::File, stamp_of(file, committed), file.id};
+    // git can store a tree that it would refuse to check out.
+    if (!source::is_plain_path(entry.path) || (!entries.empty() && entry.path <= entries.back().path)) continue;
+    if (is_excluded(excludes, file.path)) {
+      entry = {entry.path, EntryKind::Ignored, {}, "named by --exclude"};
+    } else if (file.kind == Kind::Submodule) {
+      entry = {entry.path, EntryKind::Ignored, {}, "a submodule, which can be a project of its own"};
+    } else if (file.kind == Kind::Link) {
+      entry.kind = EntryKind::Link;
+      entry.note = file.size <= kLongestLink ? blobs.read(file.id) : "";
+    }
+    entries.push_back(std::move(entry));
+  }
+  for (const Entry& entry : entries) visit(entry);
+}
+
+}  // namespace
+
+std::string Layout::source_of(const Mount* mount) const {
+  if (mount == nullptr) return recipe.root;
+  return mount->source.starts_with('/') ? mount->source : source::join(index.path(), mount->source);
+}
+
+source::WalkRules Layout::rules_of(const Mount* mount) const {
+  source::WalkRules rules = recipe.rules;
+  if (mount != nullptr) rules.excludes = excludes_within(rules.excludes, mount->project);
+  if (!index.is_stored() || (mount != nullptr && !mount->commit.empty())) return rules;
+  std::error_code ignored;
+  const std::filesystem::path own =
+      std::filesystem::weakly_canonical(index.path(), ignored).lexically_relative(source_of(mount));
+  if (!own.empty() && *own.begin() != "..")
+    rules.excludes.push_back(pattern_for((own.has_parent_path() ? own.parent_path() : own).native()));
+  return rules;
+}
+
+void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, const Visit& visit) const {
+  if (mount == nullptr && recipe.projects == index::Recipe::Projects::Listed) return;
+  source::WalkRules rules = rules_of(mount);
+  if (mount == nullptr) {
+    if (mounts.empty()) return source::walk(recipe.root, paths, rules, visit);
+    for (const Mount& other : mounts) rules.excludes.push_back(pattern_for(other.name));
+    return source::walk(recipe.root, paths, rules, [&](const Entry& entry) {
+      if (mount_of(entry.path) == nullptr) visit(entry);
+    });
+  }
+
+  // One project's failure is no other's. Both walks fail, if at all, before their first entry.
+  bool has_begun = false;
+  try {
+    if (!mount->commit.empty()) {
+      return walk_commit(source::Repository(source_of(mount)), *mount, rules, [&](const Entry& entry) {
+        has_begun = true;
+        visit(entry);
+      });
+    }
+    source::walk(source_of(mount), paths, rules, [&](Entry entry) {
+      has_begun = true;
+      entry.path.insert(0, mount->name + '/');
+      visit(entry);
+    });
+  } catch (const Error& error) {
+    if (has_begun) throw;
+    const bool is_whole = paths == std::vector<std::string>{""};
+    if (is_whole) visit({mount->name + '/', EntryKind::Unreadable, {}, error.what()});
+  }
+}
+
+Descriptor Layout::open(const std::string& path) const {
+  const Mount* mount = mount_of(path);
+  const std::string inside(mount != nullptr ? index::after_first_part(path) : path);
+  const Descriptor top = open_file(source_of(mount), O_PATH | O_DIRECTORY);
+  if (mount == nullptr || mount->commit.empty()) return source::open_beneath(top.get(), inside);
+  const source::Repository repository(source_of(mount));
+  const std::optional<source::TreeEntry> blob = repository.find(mount->commit, inside);
+  if (!blob) throw SystemError(path, ENOENT);
+  return memory_file(source::BlobReader(repository).read(blob->id));
+}
+
+}  // namespace lode::workspace

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file.h"
+#include "index/folder.h"
+#include "index/manifest.h"
+#include "source/walk.h"
+
+namespace lode::workspace {
+
+// Where the files of an index come from: its root, and for each mount a folder or a commit. In these calls
+// a null mount stands for the root. It borrows all that it is made of.
+struct Layout {
+  const index::Recipe& recipe;
+  std::span<const index::Mount> mounts;
+  const index::Folder& index;
+
+  const index::Mount* mount_of(std::string_view path) const { return index::mount_of(mounts, path); }
+
+  // Absolute.
+  std::string source_of(const index::Mount* mount) const;
+
+  // The recipe's, as seen from that source, and one that keeps the store out of its own indexes.
+  source::WalkRules rules_of(const index::Mount* mount) const;
+
+  // Like source::walk() over `paths` within a mount, but the entries have the index's paths. A commit is
+  // walked whole. Each of its files has its blob's id for a note, and the same in its stamp.
+  void walk(const index::Mount* mount, const std::vector<std::string>& paths,
+            const std::function<void(const source::Entry&)>& visit) const;
+
+  // A file's bytes as they are at its source. Throws SystemError if it is gone, and Error if git fails.
+  Descriptor open(const std::string& path) const;
+};
+
+// Whether two stamps of files in commits are of the same blob.
+inline bool is_same_blob(const source::Stamp& one, const source::Stamp& other) {
+  return one.changed == other.changed && one.inode == other.inode;
+}
+
+}  // namespace lode::workspace

@@ -1,0 +1,237 @@
+// How a workspace brings its index up to date.
+
+#include <fmt/core.h>
+
+#include "base/parallel.h"
+#include "index/tagging.h"
+#include "workspace/refresh.h"
+#include "workspace/upkeep.h"
+#include "workspace/workspace.h"
+
+namespace lode::workspace {
+
+using index::Mount;
+using index::Snapshot;
+using Lock = index::Folder::Lock;
+
+void Workspace::build(const std::function<void(index::Recipe&)>& revise, const Reader& reader) {
+  repairing([&](std::optional<Snapshot>& snapshot) {
+    {
+      const std::scoped_lock guard(mutex_);
+      const Descriptor held = lock(Lock::Files, Otherwise::WaitOrFail);
+      load();
+      const index::Recipe remembered = recipe_;
+      if (revise) revise(recipe_);
+      if (recipe_.has_projects() && settings_->lists_projects()) {
+        run_workers(Mirrors::kFetchers, [&](size_t) { mirrors_.fetch_due(*settings_); });
+      }
+      if (current_ && current_->is_stored()) {
+        const std::vector<Mount> mounts = survey_.mounts(layout_of(*current_), *settings_);
+        const Layout layout{recipe_, mounts, folder_};
+        index::Changes changes = sweep(*current_, layout, {""});
+        index::Manifest manifest = current_->manifest();
+        manifest.recipe = recipe_;
+        const Snapshot before(manifest, current_->base(), current_->recent(), current_->segments());
+        if (!changes.empty() || recipe_ != remembered) store(before, layout, changes, Otherwise::WaitOrFail);
+      } else {
+        rebuild(Otherwise::WaitOrFail);
+      }
+      current_ = merge_all(folder_, *current_, index::MergeEffort::Thorough, progress_);
+      stored_ = current_->manifest();
+      snapshot = current_;
+    }
+    snapshot = tagged(*snapshot, Otherwise::WaitOrFail);
+    if (reader) reader(*snapshot);
+  });
+}
+
+Layout Workspace::layout_of(const Snapshot& snapshot) const {
+  return {recipe_, snapshot.manifest().mounts, folder_};
+}
+
+// A search does not drop projects for want of the settings that list them. And where the tree is watched,
+// mounts are left to tend(), so that no reader waits for git or for a new project.
+std::vector<Mount> Workspace::mounts_for_reader() {
+  const index::Manifest& manifest = current_->manifest();
+  if (watchers_ && !is_partial_) return manifest.mounts;
+  std::vector<Mount> mounts = survey_.mounts(layout_of(*current_), *settings_);
+  if (!settings_->projects.empty()) return mounts;
+  for (const Mount& mount : manifest.mounts) {
+    if (!mount.is_listed && mount.name == mount.project) continue;
+    std::erase_if(mounts, [&](const Mount& found) { return found.name == mount.name; });
+    mounts.insert(std::ranges::lower_bound(mounts, mount.name, {}, &Mount::name), mount);
+  }
+  return mounts;
+}
+
+Snapshot Workspace::empty_snapshot() const {
+  const index::Manifest manifest{
+      .recipe = recipe_, .languages = text::language_table_digest(), .settings = settings_->digest()};
+  return {manifest, nullptr, nullptr,
+          may_salvage_ && folder_.is_stored() ? salvage(folder_) : index::Segments()};
+}
+
+// The caller holds the lock on files.
+void Workspace::rebuild(Otherwise otherwise) {
+  // `lode index` need not say that it is indexing.
+  if (folder_.exists() || otherwise != Otherwise::WaitOrFail) notify_(why_rebuild_);
+  const Snapshot before = empty_snapshot();
+  const std::vector<Mount> mounts = survey_.mounts(layout_of(before), *settings_);
+  const Layout layout{recipe_, mounts, folder_};
+  if (watchers_) watchers_->catch_up(layout);
+  index::Changes changes = sweep(before, layout, {""});
+  if (store(before, layout, changes, otherwise)) needs_sweep_ = is_partial_ = false;
+}
+
+void Workspace::start_in_memory() {
+  if (folder_.exists()) notify_(why_rebuild_);
+  current_ = empty_snapshot();
+  needs_sweep_ = is_partial_ = true;
+}
+
+void Workspace::refresh(const Needs& needs) {
+  std::vector<std::string> paths = needs.paths;
+  std::vector<Mount> mounts = mounts_for_reader();
+  if (watchers_) paths = watchers_->catch_up({recipe_, mounts, folder_});
+  if (watchers_ && needs_sweep_) paths = {""};
+  needs_sweep_ = true;  // until what the watcher has said is acted on
+  index::Changes changes = sweep(*current_, {recipe_, mounts, folder_}, paths);
+  if (!changes.empty() && !try_to_store(paths, mounts, changes)) {
+    const index::Folder memory;
+    read_changes(memory, *current_, {recipe_, mounts, folder_}, *settings_, folder_.is_stored() ? TextFilter() : needs.filter, progress_,
+                 changes);
+    if (!changes.empty()) current_ = index::apply(memory, *current_, changes);
+    progress_.step = index::Progress::Step::Idle;
+  }
+  needs_sweep_ = false;
+}
+
+// If it fails, `mounts` and `changes` are those of the current snapshot, still unread.
+bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>& mounts, index::Changes& changes) {
+  const Descriptor held = is_partial_ ? Descriptor() : lock(Lock::Files, Otherwise::UseMemory);
+  if (!held) return false;
+  if (!current_->is_stored() || folder_.read_manifest() != stored_) {
+    // Another writer has been at work, or changes were kept in memory meanwhile.
+    stored_.reset();
+    load();
+    if (!current_) throw CorruptData("the index was replaced while it was being read");
+    if (watchers_) paths = {""};
+    mounts = mounts_for_reader();
+    changes = sweep(*current_, {recipe_, mounts, folder_}, paths);
+  }
+  const Layout layout{recipe_, mounts, folder_};
+  if (store(*current_, layout, changes, Otherwise::UseMemory)) return true;
+  changes = sweep(*current_, layout, paths);
+  return false;
+}
+
+// Reads and commits changes. The caller holds the lock on files.
+bool Workspace::store(const Snapshot& before, const Layout& layout, index::Changes& changes, Otherwise otherwise) {
+  try {
+    read_changes(folder_, before, layout, *settings_, {}, progress_, changes);
+    if (!changes.empty() || !current_ || before.manifest() != current_->manifest()) {
+      Snapshot after = index::apply(folder_, before, changes);
+      before.check_intact();
+      commit(folder_, after);
+      stored_ = after.manifest();
+      current_ = std::move(after);
+      may_salvage_ = true;
+      if (!watchers_ && otherwise != Otherwise::WaitOrFail) {
+        current_ = merge_all(folder_, *current_, index::MergeEffort::Brief, progress_);
+        stored_ = current_->manifest();
+      }
+    }
+    progress_.step = index::Progress::Step::Idle;
+    return true;
+  } catch (const SystemError& error) {
+    tidy(folder_);
+    if (otherwise == Otherwise::WaitOrFail) throw;
+    notify_(
+        fmt::format("the index cannot be updated, so changed files are searched directly: {}", error.what()));
+    return false;
+  }
+}
+
+Descriptor Workspace::lock(Lock which, Otherwise otherwise) const {
+  if (!folder_.is_stored()) {
+    if (otherwise != Otherwise::WaitOrFail) return {};
+    throw Error("there is nowhere to keep an index: pass --index DIR, or set LODE_INDEX or HOME");
+  }
+  try {
+    Descriptor held = folder_.lock(which, false);
+    // Tags are the same whoever writes them, so waiting for them is quicker than making them again.
+    if (held || (otherwise != Otherwise::WaitOrFail && which == Lock::Files)) return held;
+    if (otherwise == Otherwise::WaitOrFail) notify_("waiting for another lode that is writing this index");
+    return folder_.lock(which, true);
+  } catch (const SystemError&) {
+    if (otherwise == Otherwise::WaitOrFail) throw;
+    return {};
+  }
+}
+
+Snapshot Workspace::tagged(const Snapshot& snapshot, Otherwise otherwise) {
+  if (index::has_all_tags(snapshot) || !why_no_definitions(snapshot).empty()) return snapshot;
+  const symbols::CtagsOptions options{.program = symbols::find_ctags()};
+  std::optional<Snapshot> result;
+  try {
+    if (const Descriptor held = lock(Lock::Tags, otherwise))
+      result = index::with_tags(folder_, snapshot, options, progress_);
+  } catch (const SystemError& error) {
+    if (otherwise == Otherwise::WaitOrFail) throw;
+    notify_(fmt::format("definitions cannot be stored: {}", error.what()));
+  }
+  if (!result) result = index::with_tags({}, snapshot, options, progress_);
+  progress_.step = index::Progress::Step::Idle;
+
+  const std::scoped_lock guard(mutex_);
+  if (current_) current_ = current_->with_tags_of(*result);
+  return *result;
+}
+
+// Readers meanwhile take this for another process's work, and keep their changes in memory.
+void Workspace::remount(const Snapshot& snapshot) {
+  const index::Recipe& recipe = snapshot.manifest().recipe;
+  const std::shared_ptr<const Settings> settings = settings_file_.current();
+  const std::vector<Mount> mounts = survey_.mounts({recipe, snapshot.manifest().mounts, folder_}, *settings);
+  if (mounts == snapshot.manifest().mounts) return;
+  const Descriptor held = lock(Lock::Files, Otherwise::UseMemory);
+  if (!held || !folder_.exists()) return;
+  const Snapshot before = Snapshot::open(folder_, &snapshot);
+  if (before.manifest().recipe != recipe || before.manifest().settings != settings->digest()) return;
+  try {
+    const Layout layout{recipe, mounts, folder_};
+    index::Changes changes = sweep(before, layout, {});
+    read_changes(folder_, before, layout, *settings, {}, progress_, changes);
+    const Snapshot after = index::apply(folder_, before, changes);
+    before.check_intact();
+    commit(folder_, after);
+  } catch (const SystemError&) {
+    tidy(folder_);
+    throw;
+  }
+  progress_.step = index::Progress::Step::Idle;
+}
+
+void Workspace::tend() {
+  if (replica_) return replica_->follow();
+  repairing([&](std::optional<Snapshot>& snapshot) {
+    snapshot = prepare({});
+    if (snapshot->manifest().recipe.has_projects()) {
+      remount(*snapshot);
+      snapshot = prepare({});
+    }
+    snapshot = tagged(*snapshot, Otherwise::UseMemory);
+    // Meanwhile readers take this for another process's work, and keep their changes in memory.
+    const Descriptor held = lock(Lock::Files, Otherwise::UseMemory);
+    if (!held || !snapshot->is_stored() || folder_.read_manifest() != snapshot->manifest()) return;
+    const Snapshot merged = merge_all(folder_, *snapshot, index::MergeEffort::Thorough, progress_);
+    progress_.step = index::Progress::Step::Idle;
+    const std::scoped_lock guard(mutex_);
+    if (current_ && current_->manifest() == snapshot->manifest()) {
+      current_ = merged;
+      stored_ = merged.manifest();
+    }
+  });
+}
+
+}  // namespace lode::workspace
