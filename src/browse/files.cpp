@@ -1,13 +1,13 @@
 #include "browse/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
 #include "index/passage.h"
+#include "query/projects.h"
 #include "source/path.h"
-#include "source/text_reader.h"
 
 namespace lode::browse {
 namespace {
@@ -56,7 +56,7 @@ bool is_folder(const View& view, std::string_view path) {
 std::vector<Entry> list(const View& view, std::string_view folder) {
   const index::Snapshot& snapshot = view.snapshot;
   folder = trim_path(folder);
-  const index::FileSet below = listed_below(snapshot, folder);
+  const index::FileSet below = query::default_branches(snapshot, listed_below(snapshot, folder));
   if (!folder.empty() && !below.any())
     throw NotFound(fmt::format("there is no folder '{}' in the index", folder));
 
@@ -108,8 +108,16 @@ std::optional<std::string> follow_links(const View& view, std::string_view path)
 
 Descriptor open_raw(const View& view, FileId file) {
   const std::string path(view.snapshot.path(file));
+  const index::Manifest& manifest = view.snapshot.manifest();
+  const workspace::Layout layout{manifest.recipe, manifest.mounts, view.workspace.folder()};
+  if (const index::Mount* mount = layout.mount_of(path);
+      view.workspace.is_read_only() &&
+      (mount == nullptr || ::access(layout.source_of(mount).c_str(), F_OK) != 0 || mount->commit.empty())) {
+    if (view.snapshot.file(file).kind == FileKind::Text) return memory_file(whole_text(view, file));
+    throw NotFound(fmt::format("'{}' is not text, so this copy of the index lacks its bytes", path));
+  }
   try {
-    return source::open_beneath(open_file(view.workspace.root(), O_PATH | O_DIRECTORY).get(), path);
+    return layout.open(path);
   } catch (const SystemError& error) {
     if (error.code() != ENOENT && error.code() != ENOTDIR && error.code() != ELOOP) throw;
     throw NotFound(fmt::format("'{}' is gone", path));

@@ -42,7 +42,8 @@ index::FileId end_of_folder(const index::Snapshot& snapshot, std::string_view fo
 // root, or not listed.
 std::optional<std::string> follow_links(const View& view, std::string_view path);
 
-// The file as it is on disk. Throws NotFound if it is gone.
+// The file as it is on disk or in its commit; from a copied index without those, its text. Throws NotFound if
+// it is gone.
 Descriptor open_raw(const View& view, index::FileId file);
 
 // Visits lines `first` to `last` of the indexed text, without their ends, until it returns false.

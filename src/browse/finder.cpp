@@ -71,7 +71,7 @@ std::vector<FoundFile> find_files(const View& view, std::string_view typed, size
 
   std::vector<uint32_t> marks(wanted.size());
   std::vector<std::pair<int, index::FileId>> ranked;
-  const index::FileSet files = view.snapshot.findable_files();
+  const index::FileSet files = view.files_under("");
   for (const index::FileId file : files) {
     const std::string_view path = view.snapshot.path(file);
     if (mark(path, wanted, marks))

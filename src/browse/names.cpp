@@ -71,7 +71,7 @@ std::vector<Symbol> outline(const View& view, FileId file) {
 
 NameCard describe_name(const View& view, std::string_view name, std::string_view from_path, size_t most) {
   view.require_definitions();
-  const index::FileSet scope = view.snapshot.findable_files();
+  const index::FileSet scope = view.files_under("");
   const query::Query defining = query::parse(quoted(name), query::Field::Defs);
   query::Search definitions(view.snapshot, defining, scope, view.stop);
   NameCard card{.defining_files = definitions.files().count(),

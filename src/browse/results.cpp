@@ -10,7 +10,12 @@ namespace {
 
 index::FileSet scope_for(const View& view, const query::Query& query, std::string_view folder) {
   if (query.uses(query::Field::Defs)) view.require_definitions();
-  return view.files_under(folder);
+  return view.files_under(folder, query.uses(query::Field::Branch));
+}
+
+query::Histories histories_for(const View& view, const query::Query& query, std::string_view folder) {
+  if (!query.uses(query::Field::Hist)) return {};
+  return view.workspace.histories().covering(view.snapshot, scope_for(view, query, folder), view.stop);
 }
 
 }  // namespace
@@ -18,7 +23,8 @@ index::FileSet scope_for(const View& view, const query::Query& query, std::strin
 Results::Results(const View& view, const query::Query& query, query::Order order, Paging paging,
                  std::string_view folder)
     : snapshot_(view.snapshot),
-      search_(view.snapshot, query, scope_for(view, query, folder), view.stop),
+      search_(view.snapshot, query, scope_for(view, query, folder), view.stop,
+              histories_for(view, query, folder)),
       matches_(search_.files()),
       total_(matches_.count()),
       files_(search_.ranked(order, paging.end())) {

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "base/output.h"
+#include "base/parallel.h"
 #include "workspace/relay.h"
 
 namespace lode::browse {
@@ -19,6 +20,10 @@ constexpr auto kTendingInterval = 2s;
 constexpr auto kSettlingTime = 100ms;
 // Only a sweep finds writes through a mapping, so the watcher is started afresh now and then.
 constexpr auto kSweepInterval = 10min;
+// Between looks at what no watcher covers: a copied index, the settings, and mirrors.
+constexpr auto kPollingInterval = 500ms;
+// A reader brings a history up to date for itself, so this only spares it the wait.
+constexpr auto kHistoryInterval = 10s;
 
 // The keeper carries on after a failure, which it reports once. Readers meet it for themselves.
 void attempt(const std::function<void()>& work, std::string& last_failure) {
@@ -34,13 +39,15 @@ void attempt(const std::function<void()>& work, std::string& last_failure) {
 
 }  // namespace
 
-Tree::Tree(std::shared_ptr<workspace::Workspace> workspace) : workspace_(std::move(workspace)) {
+Tree::Tree(std::shared_ptr<workspace::Workspace> workspace, std::string user)
+    : workspace_(std::move(workspace)), usual_caller_{std::move(user)} {
   workspace_->watch();
-  keeper_ = std::jthread([this](const std::stop_token& stop) { keep(stop); });
+  for (const auto work : {&Tree::keep, &Tree::keep_histories, &Tree::keep_mirrors})
+    keepers_.emplace_back([this, work](const std::stop_token& stop) { (this->*work)(stop); });
 }
 
 void Tree::cancel() {
-  keeper_.request_stop();
+  for (std::jthread& keeper : keepers_) keeper.request_stop();
   workspace_->progress().cancelled = true;
 }
 
@@ -66,11 +73,14 @@ void Tree::await(Stage stage, Patience patience, const std::stop_token& stop) {
 }
 
 void Tree::read(Patience patience, const std::stop_token& stop,
-                const std::function<void(const View&)>& reader) {
+                const std::function<void(const View&)>& reader, const std::optional<Caller>& caller) {
+  const Caller& asker = caller ? *caller : usual_caller_;
   const auto read_with = [&](bool definitions) {
     await(definitions ? Stage::Ready : Stage::Tagging, patience, stop);
-    workspace_->read({.definitions = definitions}, [&](const index::Snapshot& snapshot) {
-      reader({snapshot, *workspace_, stop, definitions});
+    workspace_->read({.definitions = definitions}, [&](index::Snapshot snapshot) {
+      const workspace::Viewer viewer(workspace_->settings().reload(), asker.user);
+      viewer.restrict(snapshot);
+      reader({snapshot, *workspace_, stop, definitions, viewer, asker.selection});
     });
   };
   try {
@@ -87,8 +97,59 @@ bool Tree::catch_up() {
   return is_stored;
 }
 
+// Returns whether to go on.
+bool Tree::rest(std::chrono::milliseconds time, const std::stop_token& stop) {
+  std::unique_lock guard(mutex_);
+  advanced_.wait_for(guard, stop, time, [] { return false; });
+  return !stop.stop_requested();
+}
+
+void Tree::keep_histories(const std::stop_token& stop) {
+  std::string failure;
+  do {
+    attempt(
+        [&] {
+          await(Stage::Tagging, Patience::Endless, stop);
+          workspace_->read({.refresh = false}, [&](const index::Snapshot& snapshot) {
+            if (const auto problems = workspace_->histories().read_all(snapshot, stop); !problems.empty())
+              throw Error(problems[0]);
+          });
+        },
+        failure);
+  } while (rest(kHistoryInterval, stop));
+}
+
+void Tree::keep_mirrors(const std::stop_token& stop) {
+  std::string failure;
+  for (bool is_needed = false; !is_needed;) {
+    if (workspace_->is_read_only() || stop.stop_requested()) return;
+    attempt(
+        [&] {
+          await(Stage::Tagging, Patience::Endless, stop);
+          if (!workspace_->settings().current()->lists_projects()) return;
+          workspace_->read({.refresh = false}, [&](const index::Snapshot& snapshot) {
+            is_needed = snapshot.manifest().recipe.has_projects();
+          });
+        },
+        failure);
+    if (!is_needed) rest(kTendingInterval, stop);
+  }
+  workspace::Mirrors& mirrors = workspace_->mirrors();
+  run_workers(workspace::Mirrors::kFetchers, [&](size_t) {
+    for (; !stop.stop_requested(); mirrors.wait(kPollingInterval, stop))
+      mirrors.fetch_due(*workspace_->settings().current(), stop);
+  });
+}
+
 void Tree::keep(const std::stop_token& stop) {
   std::string failure;
+  if (workspace_->is_read_only()) {
+    do {
+      attempt([&] { workspace_->tend(); }, failure);
+      reach(Stage::Ready);
+    } while (rest(kPollingInterval, stop));
+    return;
+  }
   attempt([&] { catch_up(); }, failure);
   reach(Stage::Tagging);
   const workspace::Relay relay(workspace_->folder(), [this] {
@@ -100,9 +161,12 @@ void Tree::keep(const std::stop_token& stop) {
   });
 
   for (auto swept = Clock::now(); !stop.stop_requested();) {
+    workspace_->settings().reload();
     attempt([&] { workspace_->tend(); }, failure);
     reach(Stage::Ready);
-    if (workspace_->watcher()->wait(kTendingInterval, stop)) {
+    const std::shared_ptr<source::Watcher> watcher = workspace_->watcher();
+    if (!watcher) rest(kPollingInterval, stop);
+    if (watcher && watcher->wait(kTendingInterval, stop)) {
       std::this_thread::sleep_for(kSettlingTime);
     } else if (Clock::now() > swept + kSweepInterval) {
       attempt([&] { workspace_->watch(); }, failure);

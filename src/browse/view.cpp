@@ -2,9 +2,41 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "index/tagging.h"
+#include "query/projects.h"
+#include "source/path.h"
 
 namespace lode::browse {
+namespace {
+
+bool is_left_out(const index::Snapshot& snapshot, std::string_view path) {
+  for (; !path.empty(); path = source::parent_of(path)) {
+    if (snapshot.find(std::string(path) + '/')) return true;
+    if (const auto file = snapshot.find(path); file && snapshot.file(*file).kind == index::FileKind::Ignored)
+      return true;
+  }
+  return false;
+}
+
+index::FileSet selected(const View& view, bool on_all_branches) {
+  const Selection& selection = view.selection;
+  const bool takes_all = selection.projects.empty() && selection.groups.empty();
+  index::FileSet in_projects(view.snapshot.id_count()), chosen(view.snapshot.id_count());
+  for (const query::ProjectFolder& folder : query::project_folders(view.snapshot)) {
+    in_projects.insert(folder.begin, folder.end);
+    const bool is_on_branch =
+        selection.branch.empty() ? on_all_branches || folder.is_default() : folder.is_on(selection.branch);
+    if ((is_on_branch && (takes_all || view.names(folder.project))) ||
+        (!folder.is_default() && view.names(folder.name)))
+      chosen.insert(folder.begin, folder.end);
+  }
+  if (takes_all && selection.branch.empty()) chosen |= view.snapshot.entries() - in_projects;
+  return chosen;
+}
+
+}  // namespace
 
 std::string_view trim_path(std::string_view path) {
   if (path == "." || path.starts_with("./")) path.remove_prefix(1);
@@ -30,12 +62,27 @@ index::FileId View::text_file(std::string_view path) const {
   return found;
 }
 
-index::FileSet View::files_under(std::string_view path) const {
+index::FileSet View::files_under(std::string_view path, bool on_all_branches) const {
   index::FileSet files = snapshot.findable_files();
-  if (trim_path(path).empty()) return files;
+  if (trim_path(path).empty()) return has_projects() ? files & selected(*this, on_all_branches) : files;
   files &= snapshot.under(trim_path(path));
   if (!files.any()) throw NotFound(fmt::format("there is no file or folder '{}' in the index", path));
   return files;
+}
+
+bool View::names(std::string_view project) const {
+  if (std::ranges::count(selection.projects, project) > 0) return true;
+  const auto found = viewer.settings().projects.find(project);
+  return found != viewer.settings().projects.end() &&
+         std::ranges::find_first_of(found->second.groups, selection.groups) != found->second.groups.end();
+}
+
+std::shared_ptr<const history::History> View::history_of(std::string_view path) const {
+  return is_left_out(snapshot, path) ? nullptr : workspace.histories().of(snapshot, path, stop);
+}
+
+bool View::has_history(std::string_view path) const {
+  return workspace.histories().has(snapshot, path) && !is_left_out(snapshot, path);
 }
 
 }  // namespace lode::browse

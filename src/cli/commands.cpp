@@ -33,6 +33,7 @@ constexpr Command kCommands[] = {
     {"serve", "index and watch a folder, and serve its pages and API", run_serve},
     {"mcp", "give a coding agent tools, by the Model Context Protocol", run_mcp},
     {"status", "describe the index, and what it leaves out", run_status},
+    {"token", "make a token for a user of a server", run_token},
     {"--version", "print the version", run_version},
     {"--manual", "print the manual page, for `man -l -`", run_manual},
     {"--complete", "list the ways to finish the words that follow, for shells", run_complete},

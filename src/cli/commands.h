@@ -22,5 +22,6 @@ int run_ir(Arguments arguments);
 int run_serve(Arguments arguments);
 int run_mcp(Arguments arguments);
 int run_status(Arguments arguments);
+int run_token(Arguments arguments);
 
 }  // namespace lode::cli

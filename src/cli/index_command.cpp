@@ -32,7 +32,8 @@ int run_index(Arguments arguments) {
                   (excludes ? *excludes : excludes.emplace()).emplace_back(glob);
                 });
   options.flag("no-exclude", "forget earlier --exclude patterns", [&] { excludes.emplace(); });
-  options.flag("projects", "make each top-level folder a project, beside those in the settings", [&] { projects = index::Recipe::Projects::Folders; });
+  options.flag("projects", "make each top-level folder a project, beside those in the settings",
+               [&] { projects = index::Recipe::Projects::Folders; });
   options.flag("no-projects", "undo --projects", [&] { projects = index::Recipe::Projects::None; });
   common.add_to(options, false);
   const std::vector<std::string> operands = options.parse(arguments);
@@ -40,7 +41,8 @@ int run_index(Arguments arguments) {
 
   const auto start = std::chrono::steady_clock::now();
   workspace::Locator locator = common.locator();
-  const auto workspace = workspace_named(locator, projects && operands.empty() ? std::vector<std::string>{"."} : operands);
+  const auto workspace =
+      workspace_named(locator, projects && operands.empty() ? std::vector<std::string>{"."} : operands);
   ProgressBar bar(workspace->progress());
   workspace->build(
       [&](index::Recipe& recipe) {

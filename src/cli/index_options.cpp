@@ -14,6 +14,7 @@ workspace::Locator IndexOptions::locator() const { return {store, config, report
 
 std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
                                                       const std::vector<std::string>& operands) {
+  if (auto listed = operands.empty() ? locator.listed() : nullptr) return listed;
   const auto above = operands.empty() ? locator.indexed(".") : std::nullopt;
   return above ? above->workspace : locator.rooted_at(operands.empty() ? "." : operands[0]);
 }

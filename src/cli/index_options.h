@@ -20,7 +20,8 @@ struct IndexOptions {
   workspace::Locator locator() const;
 };
 
-// The one whose root is the operand; with none, the current folder's root, or else that folder.
+// The one whose root is the operand; with none, the projects that --config lists, or the current folder's
+// root, or else that folder.
 std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
                                                       const std::vector<std::string>& operands);
 

@@ -13,6 +13,7 @@
 #include "cli/progress_bar.h"
 #include "cli/search_format.h"
 #include "query/line_reader.h"
+#include "query/projects.h"
 
 namespace lode::cli {
 namespace {
@@ -75,7 +76,10 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
       histories = scope.workspace.histories().covering(scope.snapshot, scope.files);
       if (histories.empty()) report("hist: finds nothing outside a git repository");
     }
-    query::Search search(scope.snapshot, query, scope.files, {}, std::move(histories));
+    query::Search search(
+        scope.snapshot, query,
+        query.uses(query::Field::Branch) ? scope.files : query::default_branches(scope.snapshot, scope.files),
+        {}, std::move(histories));
     use(scope, search);
   });
 }

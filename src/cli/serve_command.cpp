@@ -26,6 +26,8 @@ int run_serve(Arguments arguments) {
   std::string address = "127.0.0.1";
   uint16_t port = 8080;
   bool is_public = false;
+  bool has_projects = false;
+  bool is_read_only = false;
   web::SiteOptions site_options;
   Options options("lode serve [OPTIONS] [DIR]", "Indexes and watches DIR, and serves its pages and API.");
   options.number("port", "listen on port N, not 8080; 0 is any free one", [&](uint64_t number) {
@@ -36,18 +38,27 @@ int run_serve(Arguments arguments) {
   options.flag("public", "let anyone who can reach that address read the tree", is_public);
   options.value("host", "NAME", "answer to this name too; repeatable",
                 [&](std::string_view name) { site_options.hosts.emplace_back(name); });
+  options.flag("projects", "make each top-level folder a project, beside those in the settings",
+               has_projects);
+  options.flag("read-only", "DIR is a copy of an index: serve it, and each newer copy", is_read_only);
   common.add_to(options, false);
-  const std::vector<std::string> operands = options.parse(arguments);
+  std::vector<std::string> operands = options.parse(arguments);
   if (operands.size() > 1) options.fail("give one folder");
+  if (is_read_only && (operands.empty() || has_projects))
+    options.fail("--read-only takes the folder of an index, which remembers --projects");
+  if (has_projects && operands.empty()) operands.emplace_back(".");
+  workspace::Locator locator = common.locator();
   if (http::kind_of_host(address) == http::Host::Address) {
-    if (!is_public)
+    if (!is_public && !locator.settings().access)
       throw Error(
-          fmt::format("anyone who can reach {} could read the tree; pass --public to allow that", address));
+          fmt::format("anyone who can reach {} could read the tree; set up [access] in the settings, or pass "
+                      "--public to allow that",
+                      address));
     site_options.hosts.push_back(machine_name());
   }
 
-  workspace::Locator locator = common.locator();
-  const auto workspace = workspace_named(locator, operands);
+  const auto workspace = is_read_only ? locator.copied_to(operands[0]) : workspace_named(locator, operands);
+  if (has_projects) workspace->insist_on(index::Recipe::Projects::Folders);
   http::Server server(address, port);
   browse::Tree tree(workspace);
   site_options.connections = [&] { return server.connections(); };

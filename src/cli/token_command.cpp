@@ -6,7 +6,8 @@
 namespace lode::cli {
 
 int run_token(Arguments arguments) {
-  const Options options("lode token USER", "Makes a token for a user, and the line that the settings need for it.");
+  const Options options("lode token USER",
+                        "Makes a token for a user, and the line that the settings need for it.");
   const std::vector<std::string> operands = options.parse(arguments);
   if (operands.size() != 1 || !workspace::is_user_name(operands[0])) options.fail("give one user's name");
   const std::string token = workspace::make_token();
@@ -15,7 +16,8 @@ int run_token(Arguments arguments) {
   Output output;
   output.print("{}\n{} = \"{}\"\n", token, key, workspace::hash_token(token));
   output.flush();
-  report("give the first line to the user, and put the second under [access.tokens]; the token is kept nowhere");
+  report(
+      "give the first line to the user, and put the second under [access.tokens]; the token is kept nowhere");
   return kExitMatch;
 }
 

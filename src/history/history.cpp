@@ -8,12 +8,13 @@
 
 namespace lode::history {
 
-History::History(Placement placement, std::vector<std::string> ref_globs, std::shared_ptr<const CommitTable> table)
+History::History(Placement placement, std::vector<std::string> ref_globs,
+                 std::shared_ptr<const CommitTable> table)
     : placement_(std::move(placement)), ref_globs_(std::move(ref_globs)), shared_table_(std::move(table)) {}
 
 std::shared_ptr<const History> History::open(Placement placement, const std::string& file,
-                                             std::vector<std::string> ref_globs,
-                                             const std::stop_token& stop, bool saves) {
+                                             std::vector<std::string> ref_globs, const std::stop_token& stop,
+                                             bool saves) {
   const auto shared = std::make_shared<CommitTable>();
   const std::shared_ptr<History> history(new History(std::move(placement), std::move(ref_globs), shared));
   history->refs_ = history->read_refs();
@@ -51,7 +52,8 @@ std::shared_ptr<const History> History::placed(Placement placement, const std::s
 
 void History::list_tags() {
   for (const source::Ref& ref : refs_)
-    if (const auto number = table_.find(ref.commit); number && ref.is_tag) tags_.emplace_back(*number, ref.name);
+    if (const auto number = table_.find(ref.commit); number && ref.is_tag)
+      tags_.emplace_back(*number, ref.name);
   std::ranges::sort(tags_, {}, [&](const auto& tag) { return std::pair(table_.committed(tag.first), tag); });
 }
 

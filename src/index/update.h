@@ -27,9 +27,9 @@ struct Record {
 };
 
 struct Changes {
-  std::deque<Record> put;      // in the order of their paths
-  std::vector<FileId> erased;  // gone, or replaced by one of those
-  Segments segments;           // new ones, which those may name
+  std::deque<Record> put;                    // in the order of their paths
+  std::vector<FileId> erased;                // gone, or replaced by one of those
+  Segments segments;                         // new ones, which those may name
   std::optional<std::vector<Mount>> mounts;  // if they have changed
 
   bool empty() const { return put.empty() && erased.empty() && !mounts; }

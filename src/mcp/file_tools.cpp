@@ -1,6 +1,7 @@
 #include "browse/files.h"
 #include "browse/finder.h"
 #include "browse/names.h"
+#include "browse/revision.h"
 #include "mcp/answer.h"
 #include "mcp/tool.h"
 
@@ -26,13 +27,12 @@ std::string outline(const View& view, const http::Fields& arguments) {
 }
 
 std::string read(const View& view, const http::Fields& arguments) {
-  const index::FileId file = view.text_file(arguments.required("file"));
-  const uint32_t total = view.snapshot.document(file).lines();
+  const std::string_view path = browse::trim_path(arguments.required("file"));
   Answer answer;
-  answer.line("{}, lines: {}", view.snapshot.path(file), total);
-  browse::each_line(view, file, arguments.number("first", 1), arguments.number("last", total),
-                    [&](uint32_t number, std::string_view text) { return answer.source_line(number, text); });
-  return answer.finish();
+  const uint32_t total = browse::each_line_at(
+      view, path, arguments["revision"], arguments.number("first", 1), arguments.number("last", UINT64_MAX),
+      [&](uint32_t number, std::string_view text) { return answer.source_line(number, text); });
+  return fmt::format("{}, lines: {}\n{}", path, total, answer.finish());
 }
 
 std::string list(const View& view, const http::Fields& arguments) {
@@ -57,14 +57,14 @@ std::string find_files(const View& view, const http::Fields& arguments) {
 }
 
 constexpr Parameter kOutline[] = {kFile, kStart, kCount};
-constexpr Parameter kRead[] = {kFile, kFirstLine, kLastLine};
+constexpr Parameter kRead[] = {kFile, kFirstLine, kLastLine, kRevision};
 constexpr Parameter kList[] = {{"in", Text, "The folder; by default, the root"}, kStart, kCount};
 constexpr Parameter kFind[] = {
     {"name", RequiredText, "Some of a path's characters, in order"}, kStart, kCount};
 
 constexpr Tool kFileTools[] = {
     {"outline", "List a file's definitions, with their lines, kinds and signatures.", kOutline, outline},
-    {"read", "Read a file, or a range of its lines.", kRead, read},
+    {"read", "Read a file, or a range of its lines, as it is or as it was.", kRead, read},
     {"list", "List a folder.", kList, list},
     {"find_files", "Find files by a part of their path, the likeliest first.", kFind, find_files},
 };

@@ -48,7 +48,7 @@ bool is_id(const Json& id) { return id.is_string() || id.is_number(); }
 
 std::vector<Tool> all_tools() {
   std::vector<Tool> tools;
-  for (const auto group : {search_tools(), file_tools(), ir_tools()})
+  for (const auto group : {search_tools(), file_tools(), ir_tools(), history_tools()})
     tools.insert(tools.end(), group.begin(), group.end());
   return tools;
 }

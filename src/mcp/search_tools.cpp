@@ -59,6 +59,9 @@ std::string results_of(const View& view, const query::Query& query, const http::
     if (answer.is_full()) break;
     answer.heading(view.snapshot.path(file));
     add_lines(answer, reader, file, arguments);
+    for (const query::LogHit& hit : results.search().log_hits(file, arguments.number("lines", 5))) {
+      if (!answer.is_full()) answer.line("{} {}", hit.commit.id.substr(0, 8), clipped(hit.text, hit.ranges));
+    }
     ++next;
   }
   return answer.finish(next, results.total(), "files");
@@ -128,7 +131,8 @@ constexpr Tool kSearchTools[] = {
      "must have "
      "all of them. Also: \"a phrase\", OR, -not, wild*, defs:Name, refs:name, path:*.c, type:rust, "
      "text:\"exact "
-     "bytes\", re:/regex/, ir:\"pattern\", case:yes, in:comment, kind:function. Pages count files.",
+     "bytes\", re:/regex/, ir:\"pattern\", case:yes, in:comment, kind:function, hist:word (in commit "
+     "messages), project:name, branch:name. Pages count files.",
      kSearch, search},
     {"grep", "Find every line that matches a regex or a substring, in path order. Pages count lines.", kGrep,
      grep},

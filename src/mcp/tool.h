@@ -30,11 +30,13 @@ inline constexpr Parameter kFile{"file", Parameter::Type::RequiredText, "Path fr
 inline constexpr Parameter kIn{"in", Parameter::Type::Text, "Only this folder or file"};
 inline constexpr Parameter kFirstLine{"first", Parameter::Type::Number, "The first line, from 1"};
 inline constexpr Parameter kLastLine{"last", Parameter::Type::Number, "The last line"};
+inline constexpr Parameter kRevision{"revision", Parameter::Type::Text, "A commit, tag or branch"};
 inline constexpr Parameter kStart{"start", Parameter::Type::Number, "Results to skip"};
 inline constexpr Parameter kCount{"count", Parameter::Type::Number, "Results to give"};
 
 std::span<const Tool> search_tools();
 std::span<const Tool> file_tools();
 std::span<const Tool> ir_tools();
+std::span<const Tool> history_tools();
 
 }  // namespace lode::mcp

@@ -43,7 +43,7 @@ Html quick_links(const Context& context, const Links& links, std::string_view pa
   const auto link = [&](Url url, std::string_view title, std::string_view letter) {
     out.add(R"(<a href="{}" title="{}" tabindex="-1">{}</a>)", url.with("r", revision), title, letter);
   };
-  if (history_of(context, path) != nullptr) {
+  if (context.has_history(path)) {
     link(links.to("/history/", path), "History", "H");
     if (subject == Subject::File) link(links.file(path).with("a", "true"), "Annotate", "A");
   }

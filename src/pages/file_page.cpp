@@ -61,7 +61,7 @@ class FilePage {
   }
 
   void write_top(Html actions) {
-    if (history_of(context_, file_.path) != nullptr) {
+    if (context_.has_history(file_.path)) {
       actions.put(action(file_.address(links_, "/history/"), "history", "History", "H"));
       const Url blame = file_.address(links_, "/xref/").with("a", is_blamed_ ? "" : "true");
       if (file_.source) actions.put(action(blame, "person", "Blame", "B", is_blamed_));

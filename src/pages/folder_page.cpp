@@ -126,7 +126,7 @@ http::Response folder_page(const Context& context) {
 
   Page page(context, {.title = fmt::format("/{} - lode cross reference", path), .folder = path});
   Html actions;
-  if (history_of(context, path) != nullptr)
+  if (context.has_history(path))
     actions = action(page.links().to("/history/", path).with("r", id), "history", "History", "H");
   write_bar(page, context, {.path = path, .subject = Subject::Folder, .revision = id, .actions = actions});
   if (revision) {

@@ -6,6 +6,7 @@
 
 #include "pages/bar.h"
 #include "pages/page.h"
+#include "pages/revision.h"
 #include "pages/wording.h"
 #include "source/path.h"
 #include "text/cutting.h"
@@ -56,6 +57,18 @@ void write_hit(Html& out, std::string_view file, const query::Line& line, Painte
   }
   if (line.definition != nullptr) out.add("<i>{}</i>", symbols::describe(*line.definition));
   out.trust("<br/></span>");
+}
+
+void write_log_hit(Html& out, const Links& links, std::string_view path, const query::LogHit& hit) {
+  const std::string_view text = hit.text;
+  out.add(R"(<span class="hit"><a class="s" href="{}"><span class="dim">{}</span> )",
+          links.to("/history/", path).with("r", hit.commit.id), short_id(hit.commit));
+  size_t done = 0;
+  for (const auto [begin, end] : hit.ranges) {
+    out.add("{}<b>{}</b>", text.substr(done, begin - done), text.substr(begin, end - begin));
+    done = end;
+  }
+  out.add("{}</a><br/></span>", text.substr(done));
 }
 
 void write_hit_table(Html& out, const browse::Context& context, const Links& links,

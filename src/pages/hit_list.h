@@ -17,6 +17,9 @@ enum class Length : uint8_t { Whole, Cut };
 // `file` is the address of its source view. A line that is cut keeps its first match in sight.
 void write_hit(Html& out, std::string_view file, const query::Line& line, Painter painter, Length length);
 
+// A commit that matches hist:, with a link to the file's log from there.
+void write_log_hit(Html& out, const Links& links, std::string_view path, const query::LogHit& hit);
+
 // For the line that `reader` is visiting.
 Painter painter_of(query::LineReader& reader);
 

@@ -159,6 +159,8 @@ class SearchPage {
       });
       if (shown > kLinesPerFile)
         out.add(R"(<a class="all step" href="{}">… all matching lines</a>)", more(path));
+      for (const query::LogHit& hit : results_.search().log_hits(results_.files()[i], kLinesPerFile))
+        write_log_hit(out, links_, path, hit);
     };
     write_hit_table(out, context_, links_, results_.files(), write_lines, more);
   }

@@ -86,7 +86,8 @@ index::FileSet HistoryClause::matches(const index::FileSet& within) const {
   return files;
 }
 
-std::vector<LogHit> HistoryClause::hits(std::span<const HistoryClause* const> clauses, index::FileId file, size_t most) {
+std::vector<LogHit> HistoryClause::hits(std::span<const HistoryClause* const> clauses, index::FileId file,
+                                        size_t most) {
   if (clauses.empty()) return {};
   const std::string_view path = clauses[0]->context_.snapshot.path(file);
   const Histories& histories = clauses[0]->histories_;
@@ -108,7 +109,8 @@ std::vector<LogHit> HistoryClause::hits(std::span<const HistoryClause* const> cl
     std::string text = fmt::format("{} {}: {}", date_in(searched), commit.author, commit.summary());
     for (std::string_view body = commit.message.substr(commit.summary().size()); !body.empty();) {
       const std::string_view line = source::take_until(body, '\n');
-      if (std::ranges::any_of(clauses, [&](const HistoryClause* clause) { return clause->find(line, nullptr); }))
+      if (std::ranges::any_of(clauses,
+                              [&](const HistoryClause* clause) { return clause->find(line, nullptr); }))
         (text += " … ") += line.substr(0, line.find('\r'));
     }
     LogHit& hit = hits.emplace_back(LogHit{std::move(entry.commit), std::move(text)});

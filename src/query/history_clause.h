@@ -36,7 +36,8 @@ class HistoryClause : public Clause {
   Cost cost() const override { return Cost::Catalog; }
 
   // A file's newest commits that any of them matches.
-  static std::vector<LogHit> hits(std::span<const HistoryClause* const> clauses, index::FileId file, size_t most);
+  static std::vector<LogHit> hits(std::span<const HistoryClause* const> clauses, index::FileId file,
+                                  size_t most);
 
  private:
   // Adds the tokens of each match to `marks`, unless that is null.

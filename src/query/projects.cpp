@@ -87,12 +87,13 @@ FileSet without_repeats(const index::Snapshot& snapshot, FileSet files) {
     if (folders.size() == 1) continue;
     std::set<std::tuple<uint64_t, uint64_t, std::string_view>> seen;
     for (const ProjectFolder& folder : folders) {
-      for (size_t id = files.next(folder.begin, folder.end); id < folder.end; id = files.next(id + 1, folder.end)) {
+      for (size_t id = files.next(folder.begin, folder.end); id < folder.end;
+           id = files.next(id + 1, folder.end)) {
         const index::File file = snapshot.file(id);
         // A blob's stamp holds its id.
-        const auto [one, other] = has_content(file.kind)
-                                      ? std::pair<uint64_t, uint64_t>(file.content.number, file.content.segment)
-                                      : std::pair(snapshot.stamp(id).inode, snapshot.stamp(id).size);
+        const auto [one, other] =
+            has_content(file.kind) ? std::pair<uint64_t, uint64_t>(file.content.number, file.content.segment)
+                                   : std::pair(snapshot.stamp(id).inode, snapshot.stamp(id).size);
         if (!seen.emplace(one, other, index::after_first_part(file.path)).second) files.erase(id);
       }
     }
@@ -102,7 +103,8 @@ FileSet without_repeats(const index::Snapshot& snapshot, FileSet files) {
 
 std::unique_ptr<Clause> make_project_clause(const Context& context, const Node& term) {
   if (!context.snapshot.manifest().recipe.has_projects())
-    throw Error(fmt::format("{}: needs an index with projects; see `lode index --projects`", name_of(term.field)));
+    throw Error(
+        fmt::format("{}: needs an index with projects; see `lode index --projects`", name_of(term.field)));
   return std::make_unique<ProjectClause>(context.snapshot, term);
 }
 

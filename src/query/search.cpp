@@ -14,7 +14,9 @@ using index::FileId;
 
 Search::Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope,
                std::stop_token stop, Histories histories)
-    : context_{snapshot, query.uses(Field::Branch) ? std::move(scope) : default_branches(snapshot, std::move(scope)), std::move(stop)}, histories_(std::move(histories)), root_(compile(query.root, true, 1)) {}
+    : context_{snapshot, std::move(scope), std::move(stop)},
+      histories_(std::move(histories)),
+      root_(compile(query.root, true, 1)) {}
 
 Search::~Search() = default;
 

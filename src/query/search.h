@@ -27,10 +27,9 @@ enum class Order : uint8_t { Relevance, Path, Modified };
 // CorruptData. Threads may share one, once files() has been called.
 class Search {
  public:
-  // `scope` holds findable files. Reads postings, and no text. Unless the query uses branch:, it keeps to
-  // default_branches() of the scope. hist: needs the `histories` that cover the scope.
-  Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope,
-         std::stop_token stop = {}, Histories histories = {});
+  // `scope` holds findable files. Reads postings, and no text. hist: needs the `histories` that cover it.
+  Search(const index::Snapshot& snapshot, const Query& query, index::FileSet scope, std::stop_token stop = {},
+         Histories histories = {});
   Search(const Search&) = delete;
   ~Search();
 

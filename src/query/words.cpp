@@ -82,14 +82,19 @@ std::vector<Word> split_tokens(const Word& whole) {
 }
 
 bool is_stop_word(std::string_view token) {
-  constexpr std::string_view kWords[] = {
-      ".", "/", "0.0", "1.0", ":", "a", "an", "and", "are", "as", "at", "be", "but", "by", "for", "if", "in", "into", "is", "it", "no", "not", "of", "on", "or", "s", "such", "t", "that", "the", "their", "then", "there", "these", "they", "this", "to", "was", "will", "with"};
+  constexpr std::string_view kWords[] = {".",     "/",     "0.0",  "1.0",  ":",    "a",   "an",    "and",
+                                         "are",   "as",    "at",   "be",   "but",  "by",  "for",   "if",
+                                         "in",    "into",  "is",   "it",   "no",   "not", "of",    "on",
+                                         "or",    "s",     "such", "t",    "that", "the", "their", "then",
+                                         "there", "these", "they", "this", "to",   "was", "will",  "with"};
   constexpr size_t kLongest = 5;
   return token.size() <= kLongest && std::ranges::binary_search(kWords, std::string_view(text::fold(token)));
 }
 
 std::vector<Word> without_stop_words(std::vector<Word> words) {
-  const auto is_stop = [](const Word& word) { return word.form == Word::Form::Exact && is_stop_word(word.text); };
+  const auto is_stop = [](const Word& word) {
+    return word.form == Word::Form::Exact && is_stop_word(word.text);
+  };
   while (!words.empty() && is_stop(words.back())) words.pop_back();
   words.erase(words.begin(), std::ranges::find_if_not(words, is_stop));
   std::ranges::replace_if(words, is_stop, Word{Word::Form::Wildcard, "*"});

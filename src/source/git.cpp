@@ -138,7 +138,8 @@ std::vector<TreeEntry> Repository::list_tree(const std::string& commit, std::str
 }
 
 int64_t Repository::commit_time(const std::string& commit) const {
-  return std::strtoll(run({"rev-list", "--max-count=1", "--timestamp", checked_id(commit)}).c_str(), nullptr, 10);
+  return std::strtoll(run({"rev-list", "--max-count=1", "--timestamp", checked_id(commit)}).c_str(), nullptr,
+                      10);
 }
 
 std::vector<TreeEntry> Repository::files(const std::string& commit) const {

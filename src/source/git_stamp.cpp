@@ -25,14 +25,15 @@ std::optional<uint64_t> Repository::refs_stamp() const {
   };
 
   const fs::path own = git_dir_;
-  const std::string link = read_if_regular(AT_FDCWD, (own / "commondir").c_str());
+  const std::string link = read_if_regular(AT_FDCWD, (own / "commondir").c_str()).value_or("");
   const fs::path common = own / link.substr(0, link.find('\n'));
   for (const char* name : {"HEAD", "reftable"}) add(own / name);
   for (const char* name : {"packed-refs", "shallow", "reftable"}) add(common / name);
   for (const char* name : {"refs/heads", "refs/tags"}) {
     add(common / name);
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(common / name, error), end; entry != end; entry.increment(error)) {
+    for (fs::recursive_directory_iterator entry(common / name, error), end; entry != end;
+         entry.increment(error)) {
       if (entry->is_directory(error)) add(entry->path());
     }
   }

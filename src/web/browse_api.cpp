@@ -3,6 +3,7 @@
 #include "browse/files.h"
 #include "browse/finder.h"
 #include "browse/names.h"
+#include "browse/revision.h"
 #include "browse/suggestions.h"
 #include "index/tagging.h"
 #include "web/api.h"
@@ -28,6 +29,8 @@ http::Response status(const Context& context) {
   json.field("indexSize", summary.index_size).field("updated", snapshot.manifest().updated / 1'000'000);
   json.field("hasDefinitions", context.is_ready && index::has_all_tags(snapshot));
   json.field_or_null("whyNoDefinitions", context.workspace.why_no_definitions(snapshot));
+  json.field_or_null("settingsProblem",
+                     context.viewer.is_admin() ? context.workspace.settings().problem() : "");
   return json.close('}').response();
 }
 
@@ -108,20 +111,16 @@ http::Response list(const Context& context) {
 
 http::Response text(const Context& context) {
   const http::Fields& parameters = context.request.parameters;
-  const index::FileId file = context.text_file(parameters.required("file"));
   const uint64_t first = std::max<uint64_t>(parameters.number("first", 1), 1);
   Json json;
-  json.open('{')
-      .field("total", context.snapshot.document(file).lines())
-      .field("first", first)
-      .key("lines")
-      .open('[');
-  browse::each_line(context, file, first, parameters.number("last", UINT64_MAX),
-                    [&](uint32_t, std::string_view line) {
-                      json.value(line);
-                      return true;
-                    });
-  return json.close(']').close('}').response();
+  json.open('{').field("first", first).key("lines").open('[');
+  const uint32_t total =
+      browse::each_line_at(context, parameters.required("file"), parameters["revision"], first,
+                           parameters.number("last", UINT64_MAX), [&](uint32_t, std::string_view line) {
+                             json.value(line);
+                             return true;
+                           });
+  return json.close(']').field("total", total).close('}').response();
 }
 
 constexpr Route kBrowseRoutes[] = {

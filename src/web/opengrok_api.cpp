@@ -28,13 +28,6 @@ int64_t milliseconds_since(Clock::time_point start) {
   return (Clock::now() - start) / std::chrono::milliseconds(1);
 }
 
-std::string from_root(std::string_view path) { return fmt::format("/{}", path); }
-
-std::string_view path_parameter(const Context& context) {
-  if (!context.request.parameters.has("path")) throw http::Refusal(406, "'path' is missing");
-  return context.request.parameters["path"];
-}
-
 // Clients undo just these three to find a match's column.
 void append_escaped(std::string& out, std::string_view text) {
   for (const char byte : text) {
@@ -81,6 +74,11 @@ http::Response v1_search(const Context& context) {
                 line.definition != nullptr ? describe(*line.definition) : "");
       return ++hits != most_hits;
     });
+    for (const query::LogHit& hit :
+         results.search().log_hits(file, most_hits > 0 ? most_hits - hits : SIZE_MAX)) {
+      write_hit(json, marked({.text = hit.text, .ranges = hit.ranges}), "", "");
+      ++hits;
+    }
     if (hits == 0) write_hit(json, "...", "", "");
     json.close(']');
   }
@@ -198,7 +196,6 @@ http::Response index_time(const Context& context) {
 
 http::Response ping(const Context& /*context*/) { return {}; }
 http::Response version(const Context& /*context*/) { return http::plain(LODE_VERSION " (lode)"); }
-http::Response no_names(const Context& /*context*/) { return http::json("[]"); }
 
 constexpr Route kOpenGrokRoutes[] = {
     {"/api/v1/search", v1_search},
@@ -208,15 +205,17 @@ constexpr Route kOpenGrokRoutes[] = {
     {"/api/v1/file/genre", file_genre},
     {"/api/v1/file/defs", file_defs},
     {"/api/v1/list", v1_list},
-    {"/api/v1/projects", no_names, Route::Index::Unused},
-    {"/api/v1/projects/indexed", no_names, Route::Index::Unused},
-    {"/api/v1/groups", no_names, Route::Index::Unused},
     {"/api/v1/system/indextime", index_time},
     {"/api/v1/system/ping", ping, Route::Index::Unused},
     {"/api/v1/system/version", version, Route::Index::Unused},
 };
 
 }  // namespace
+
+std::string_view path_parameter(const Context& context) {
+  if (!context.request.parameters.has("path")) throw http::Refusal(406, "'path' is missing");
+  return context.request.parameters["path"];
+}
 
 std::span<const Route> opengrok_routes() { return kOpenGrokRoutes; }
 

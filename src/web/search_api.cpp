@@ -26,8 +26,8 @@ query::LineReader reader_for(const Context& context, const query::Search& search
 }
 
 // Writes a file's fields, with no more than `most` of the lines that match.
-void write_file(Json& json, const Context& context, query::LineReader& reader, index::FileId file,
-                uint64_t most) {
+void write_file(Json& json, const Context& context, const query::Search& search, query::LineReader& reader,
+                index::FileId file, uint64_t most) {
   json.field("path", context.snapshot.path(file)).field("language", context.snapshot.language(file).name);
   json.key("lines").open('[');
   uint64_t matches = 0;
@@ -39,7 +39,9 @@ void write_file(Json& json, const Context& context, query::LineReader& reader, i
     json.field_or_null("kind", line.definition != nullptr ? line.definition->kind : "").close('}');
     return true;
   });
-  json.close(']').field("more", matches > most);
+  json.close(']').field("more", matches > most).key("commits");
+  json.objects(search.log_hits(file, most),
+               [&](const query::LogHit& hit) { write_commit(json, hit.commit); });
 }
 
 http::Response search(const Context& context) {
@@ -56,8 +58,9 @@ http::Response search(const Context& context) {
   json.open('{').field("query", to_string(query)).key("hints").array(query.hints);
   json.field("total", results.total()).field_if(paging.end() < results.total(), "next", paging.end());
   query::LineReader reader = reader_for(context, results.search());
-  json.key("files").objects(results.files(),
-                            [&](index::FileId file) { write_file(json, context, reader, file, most_lines); });
+  json.key("files").objects(results.files(), [&](index::FileId file) {
+    write_file(json, context, results.search(), reader, file, most_lines);
+  });
   json.key("languages").objects(results.languages(), [&](const auto& count) {
     json.field("name", count.language->name).field("files", count.files);
   });
@@ -82,7 +85,8 @@ http::Response lines(const Context& context) {
   const browse::Results results(context, query, query::Order::Path, {}, path);
   query::LineReader reader = reader_for(context, results.search());
   Json json;
-  write_file(json.open('{').field("query", to_string(query)), context, reader, file, UINT64_MAX);
+  write_file(json.open('{').field("query", to_string(query)), context, results.search(), reader, file,
+             UINT64_MAX);
   return json.close('}').response();
 }
 

@@ -5,11 +5,13 @@
 #include <chrono>
 
 #include "base/output.h"
+#include "browse/projects.h"
 #include "pages/pages.h"
 #include "source/path.h"
 #include "web/api.h"
 #include "web/guard.h"
 #include "web/json.h"
+#include "web/sign_in.h"
 
 namespace lode::web {
 namespace {
@@ -42,19 +44,35 @@ http::Response json_error(int status, std::string_view message) {
 }  // namespace
 
 Site::Site(browse::Tree& tree, SiteOptions options) : tree_(tree), options_(std::move(options)) {
-  for (const auto group : {pages::routes(), opengrok_routes(), search_routes(), browse_routes(), ir_routes()})
+  for (const auto group : {pages::routes(), opengrok_routes(), search_routes(), browse_routes(), ir_routes(),
+                           history_routes(), project_routes()})
     routes_.insert(routes_.end(), group.begin(), group.end());
   routes_.push_back(kMetricsRoute);
   for (const Route& route : routes_) metrics_.add_route(route.path);
 }
 
 // The one way from a request to the tree. No handler sees a snapshot that has not come through here.
-void Site::with_view(const http::Request& request, const std::function<void(const browse::View&)>& use) {
-  tree_.read(browse::Tree::Patience::Brief, request.stop, use);
+void Site::with_view(const Destination& to, const std::function<void(const browse::View&)>& use) {
+  tree_.read(browse::Tree::Patience::Brief, to.request.stop, use,
+             browse::Caller{to.user, browse::read_selection(to.request.parameters)});
 }
 
-browse::View Site::empty_view(const http::Request& request) const {
-  return {nothing_, tree_.workspace(), request.stop};
+browse::View Site::empty_view(const Destination& to) const {
+  return {
+      nothing_, tree_.workspace(), to.request.stop, false, {tree_.workspace().settings().current(), to.user}};
+}
+
+// Throws http::Refusal.
+void Site::sign_in(Destination& to) const {
+  const auto settings = tree_.workspace().settings().reload();
+  if (!settings->access || to.path == "/api/v1/system/ping" || to.path.starts_with("/static/")) return;
+  to.user = user_of(to.request, *settings->access);
+  const workspace::Viewer viewer(settings, to.user);
+  const bool is_for_admins = to.path == kMetricsRoute.path;
+  if (is_for_admins && viewer.is_admin()) return;
+  if (to.user.empty() && (is_for_admins || !viewer.may_read_something()))
+    throw http::Refusal(401, "sign in with your token");
+  if (is_for_admins) throw http::Refusal(403, "only [access] admins may read the metrics");
 }
 
 http::Response Site::answer(const http::Request& request) {
@@ -65,10 +83,14 @@ http::Response Site::answer(const http::Request& request) {
   http::Response response;
   try {
     check_origin(request, options_.hosts);
+    sign_in(to);
     response = respond(to);
   } catch (const http::Refusal& refusal) {
-    response = http::plain(fmt::format("{}\n", refusal.what()), refusal.status());
+    response = refusal.status() == 401 && is_api(to.path)
+                   ? json_error(401, refusal.what())
+                   : http::plain(fmt::format("{}\n", refusal.what()), refusal.status());
   }
+  if (response.status == 401) add_challenges(response);
   add_safety_headers(response);
   metrics_.record(to.route != nullptr ? to.route->path : "none", response.status,
                   std::chrono::steady_clock::now() - began);
@@ -126,25 +148,25 @@ http::Response Site::handle(const Destination& to) {
     return metrics_.report(context, options_.connections ? options_.connections() : 0);
   };
   if (route.index == Route::Index::Unused)
-    return call(empty_view(to.request), tree_.stage() > browse::Tree::Stage::Indexing);
+    return call(empty_view(to), tree_.stage() > browse::Tree::Stage::Indexing);
   try {
     http::Response response;
-    with_view(to.request, [&](const browse::View& view) { response = call(view, true); });
+    with_view(to, [&](const browse::View& view) { response = call(view, true); });
     return response;
   } catch (const browse::NotReady&) {
     if (route.index == Route::Index::Needed) throw;
-    return call(empty_view(to.request), false);
+    return call(empty_view(to), false);
   }
 }
 
 http::Response Site::refuse(const Destination& to, int status, std::string_view message) const {
   if (is_api(to.path)) return json_error(status, message);
-  return pages::error_page(to.context(empty_view(to.request), true), status, message);
+  return pages::error_page(to.context(empty_view(to), true), status, message);
 }
 
 http::Response Site::ask_to_wait(const Destination& to, std::string_view message) const {
-  http::Response response = is_api(to.path) ? json_error(503, message)
-                                            : pages::progress_page(to.context(empty_view(to.request), false));
+  http::Response response =
+      is_api(to.path) ? json_error(503, message) : pages::progress_page(to.context(empty_view(to), false));
   response.headers.add("Retry-After", "2");
   return response;
 }

@@ -34,6 +34,7 @@ class Site {
     std::string_view path;  // after that
     const browse::Route* route = nullptr;
     std::string_view rest;
+    std::string user;
 
     browse::Context context(const browse::View& view, bool is_ready) const {
       return {view, request, prefix, rest, is_ready};
@@ -41,10 +42,11 @@ class Site {
   };
 
   void find_route(Destination& to) const;
+  void sign_in(Destination& to) const;
   http::Response respond(Destination& to);
   http::Response handle(const Destination& to);
-  void with_view(const http::Request& request, const std::function<void(const browse::View&)>& use);
-  browse::View empty_view(const http::Request& request) const;
+  void with_view(const Destination& to, const std::function<void(const browse::View&)>& use);
+  browse::View empty_view(const Destination& to) const;
   http::Response refuse(const Destination& to, int status, std::string_view message) const;
   http::Response ask_to_wait(const Destination& to, std::string_view message) const;
 

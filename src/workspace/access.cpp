@@ -82,13 +82,9 @@ bool Viewer::may_read(std::string_view project) const {
 }
 
 bool Viewer::may_read_something() const {
-  return may_read_others() ||
-         std::ranges::any_of(settings_->projects, [&](const auto& project) { return may_read(project.first); });
-}
-
-bool Viewer::may_read_everything() const {
-  return may_read_others() &&
-         std::ranges::all_of(settings_->projects, [&](const auto& project) { return may_read(project.first); });
+  return may_read_others() || std::ranges::any_of(settings_->projects, [&](const auto& project) {
+           return may_read(project.first);
+         });
 }
 
 void Viewer::restrict(index::Snapshot& snapshot) const {

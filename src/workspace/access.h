@@ -57,7 +57,6 @@ class Viewer {
 
   bool may_read(std::string_view project) const;
   bool may_read_something() const;
-  bool may_read_everything() const;
   // Without access control, everyone is.
   bool is_admin() const;
 

@@ -25,7 +25,7 @@ class BlobTwins {
   const Layout& layout_;
   std::unordered_multimap<uint64_t, const index::Record*> firsts_;  // by a part of the blob's id
   std::vector<std::pair<index::Record*, const index::Record*>> waiting_;
-  const index::Mount* mount_ = nullptr;       // of the last record
+  const index::Mount* mount_ = nullptr;        // of the last record
   std::vector<const index::Mount*> siblings_;  // its project's other commits, in the snapshot
 };
 

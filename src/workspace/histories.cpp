@@ -29,7 +29,8 @@ struct Histories::Repository {
   std::condition_variable freed;
   std::optional<uint64_t> stamp;
   std::shared_ptr<const History> whole;
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<const History>> placed;  // by folder and commit
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const History>>
+      placed;  // by folder and commit
 };
 
 Histories::Histories(const index::Folder& folder, bool saves) : folder_(folder), saves_(saves) {}
@@ -42,7 +43,8 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
   struct stat status{};
   if (::stat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return {};  // as for a copied index
   if (mount != nullptr && !mount->commit.empty())
-    return {std::make_shared<Site>(Site{{source::Repository(folder), top, ""}, mount->commit, mount->source})};
+    return {
+        std::make_shared<Site>(Site{{source::Repository(folder), top, ""}, mount->commit, mount->source})};
 
   std::vector<std::string> version_control;
   for (const index::FileId id : (snapshot.under(top) - snapshot.findable_files()).members()) {
@@ -59,9 +61,10 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
 
 Histories::Sites Histories::sites_in(const index::Snapshot& snapshot, std::string_view top) {
   // A project is hidden whole. Any other tree's repositories may span what is hidden and what is not.
-  const bool is_shown = snapshot.manifest().recipe.has_projects()
-                            ? !top.empty() && !top.starts_with('.') && snapshot.under(top).any() && !snapshot.find(top)
-                            : snapshot.entries().any() && !snapshot.hides_files();
+  const bool is_shown =
+      snapshot.manifest().recipe.has_projects()
+          ? !top.empty() && !top.starts_with('.') && snapshot.under(top).any() && !snapshot.find(top)
+          : snapshot.entries().any() && !snapshot.hides_files();
   if (!is_shown) return {};
   const std::scoped_lock guard(mutex_);
   const std::pair catalogs(snapshot.manifest().base, snapshot.manifest().recent);
@@ -78,8 +81,10 @@ Histories::Sites Histories::all_sites(const index::Snapshot& snapshot) {
   return sites;
 }
 
-std::shared_ptr<const Histories::Site> Histories::site_of(const index::Snapshot& snapshot, std::string_view path) {
-  for (auto& site : sites_in(snapshot, snapshot.manifest().recipe.has_projects() ? index::first_part(path) : "")) {
+std::shared_ptr<const Histories::Site> Histories::site_of(const index::Snapshot& snapshot,
+                                                          std::string_view path) {
+  for (auto& site :
+       sites_in(snapshot, snapshot.manifest().recipe.has_projects() ? index::first_part(path) : "")) {
     if (source::is_within(path, site->placement.folder)) return site;
   }
   return nullptr;
@@ -91,7 +96,8 @@ void Histories::update(Repository& repository, const Site& site, const std::stop
     repository.stamp = stamp;
     return;
   }
-  const std::string file = folder_.is_stored() ? fmt::format("{}/{:016x}.history", folder_.path(), hash64(site.key)) : "";
+  const std::string file =
+      folder_.is_stored() ? fmt::format("{}/{:016x}.history", folder_.path(), hash64(site.key)) : "";
   repository.whole = History::open(site.placement, file, {"**"}, stop, saves_);
   repository.stamp = stamp;
   repository.placed.clear();
@@ -107,11 +113,12 @@ std::shared_ptr<const History> Histories::open(const Site& site, const std::stop
     throw NotReady("the history is being read");
   repository.is_busy = true;
   guard.unlock();
-  const std::unique_ptr<Repository, std::function<void(Repository*)>> release(&repository, [this](Repository* held) {
-    const std::scoped_lock again(mutex_);
-    held->is_busy = false;
-    held->freed.notify_one();
-  });
+  const std::unique_ptr<Repository, std::function<void(Repository*)>> release(
+      &repository, [this](Repository* held) {
+        const std::scoped_lock again(mutex_);
+        held->is_busy = false;
+        held->freed.notify_one();
+      });
 
   update(repository, site, stop);
   std::shared_ptr<const History>& placed = repository.placed[{site.placement.folder, site.commit}];
@@ -119,7 +126,16 @@ std::shared_ptr<const History> Histories::open(const Site& site, const std::stop
   return placed;
 }
 
-bool Histories::has(const index::Snapshot& snapshot, std::string_view path) { return site_of(snapshot, path) != nullptr; }
+bool Histories::has(const index::Snapshot& snapshot, std::string_view path) {
+  return site_of(snapshot, path) != nullptr;
+}
+
+std::vector<std::string> Histories::folders_in(const index::Snapshot& snapshot, std::string_view project) {
+  std::vector<std::string> folders;
+  for (const auto& site : sites_in(snapshot, project)) folders.push_back(site->placement.folder);
+  std::ranges::sort(folders);
+  return folders;
+}
 
 std::shared_ptr<const History> Histories::of(const index::Snapshot& snapshot, std::string_view path,
                                              const std::stop_token& stop) {
@@ -146,7 +162,8 @@ std::vector<std::string> Histories::read_all(const index::Snapshot& snapshot, co
     } catch (const NotReady&) {
       continue;  // another thread is at it
     } catch (const Error& error) {
-      problems.push_back(fmt::format("cannot read the history in {}: {}", site->placement.repository.git_dir(), error.what()));
+      problems.push_back(fmt::format("cannot read the history in {}: {}",
+                                     site->placement.repository.git_dir(), error.what()));
     }
   }
   return problems;

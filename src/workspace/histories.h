@@ -33,6 +33,9 @@ class Histories {
   // Whether of() would give one. Runs no git.
   bool has(const index::Snapshot& snapshot, std::string_view path);
 
+  // Where a project's repositories are.
+  std::vector<std::string> folders_in(const index::Snapshot& snapshot, std::string_view project);
+
   // That of the repository which holds `path`, or null. Its paths are the snapshot's, and on a branch its
   // HEAD is the commit that the snapshot has.
   std::shared_ptr<const history::History> of(const index::Snapshot& snapshot, std::string_view path,

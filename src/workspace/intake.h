@@ -20,9 +20,14 @@ using TextFilter = std::function<bool(std::string_view text)>;
 // Reads files into a builder, as one of its workers.
 class Intake {
  public:
-  Intake(const Layout& layout, const Settings& settings, const TextFilter& filter, index::Builder& builder, size_t worker,
-         index::Progress& progress)
-      : layout_(layout), settings_(settings), filter_(filter), builder_(builder), worker_(worker), progress_(progress) {}
+  Intake(const Layout& layout, const Settings& settings, const TextFilter& filter, index::Builder& builder,
+         size_t worker, index::Progress& progress)
+      : layout_(layout),
+        settings_(settings),
+        filter_(filter),
+        builder_(builder),
+        worker_(worker),
+        progress_(progress) {}
 
   // Completes the record of a file that a sweep has found. What goes wrong with the file goes in the record;
   // a failure to write the index is thrown. False if the file has gone.

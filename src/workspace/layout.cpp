@@ -72,7 +72,8 @@ void walk_commit(const source::Repository& repository, const Mount& mount, const
   for (const source::TreeEntry& file : repository.files(mount.commit)) {
     Entry entry{source::join(mount.name, file.path), EntryKind::File, stamp_of(file, committed), file.id};
     // git can store a tree that it would refuse to check out.
-    if (!source::is_plain_path(entry.path) || (!entries.empty() && entry.path <= entries.back().path)) continue;
+    if (!source::is_plain_path(entry.path) || (!entries.empty() && entry.path <= entries.back().path))
+      continue;
     if (is_excluded(excludes, file.path)) {
       entry = {entry.path, EntryKind::Ignored, {}, "named by --exclude"};
     } else if (file.kind == Kind::Submodule) {

@@ -107,7 +107,8 @@ bool covers(const index::Snapshot& snapshot, const std::string& path) {
 
 void keep_to_root(index::Snapshot& snapshot) {
   for (const index::Mount& mount : snapshot.manifest().mounts) {
-    if (mount.is_listed || !mount.commit.empty()) snapshot.restrict_to(snapshot.entries() - snapshot.under(mount.name));
+    if (mount.is_listed || !mount.commit.empty())
+      snapshot.restrict_to(snapshot.entries() - snapshot.under(mount.name));
   }
 }
 

@@ -14,7 +14,8 @@ namespace lode::workspace {
 using Clock = std::chrono::steady_clock;
 
 std::string Mirrors::path_of(const std::string& name, const ProjectSettings& project) {
-  return fmt::format("mirrors/{}-{:08x}.git", name, static_cast<uint32_t>(hash64(source::public_url(project.url))));
+  return fmt::format("mirrors/{}-{:08x}.git", name,
+                     static_cast<uint32_t>(hash64(source::public_url(project.url))));
 }
 
 void Mirrors::fetch_due(const Settings& settings, const std::stop_token& stop) {

@@ -12,7 +12,8 @@
 
 namespace lode::workspace {
 
-// Keeps copies, in an index's folder, of the repositories that the settings name by URL. Threads may share one.
+// Keeps copies, in an index's folder, of the repositories that the settings name by URL. Threads may share
+// one.
 class Mirrors {
  public:
   // So many may fetch at once, so that a remote that hangs does not hold up the rest.
@@ -47,7 +48,8 @@ class Mirrors {
     bool is_busy = false;
   };
 
-  bool fetch_one(const Settings& settings, std::chrono::steady_clock::time_point now, const std::stop_token& stop);
+  bool fetch_one(const Settings& settings, std::chrono::steady_clock::time_point now,
+                 const std::stop_token& stop);
 
   const index::Folder& folder_;
   const Notify notify_;

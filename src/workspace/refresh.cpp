@@ -65,8 +65,9 @@ void drop_repeats(const index::Snapshot& snapshot, index::Changes& changes) {
 
 }  // namespace
 
-void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout, const Settings& settings,
-                  const TextFilter& filter, index::Progress& progress, index::Changes& changes) {
+void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout,
+                  const Settings& settings, const TextFilter& filter, index::Progress& progress,
+                  index::Changes& changes) {
   std::vector<index::Record*> unread;
   uint64_t bytes = 0;
   uint64_t weight = 0;

@@ -17,7 +17,8 @@ namespace lode::workspace {
 index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std::vector<std::string> paths);
 
 // Reads those files into new segments in `folder`, on every core, and drops what proves not to be a change.
-void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout, const Settings& settings,
-                  const TextFilter& filter, index::Progress& progress, index::Changes& changes);
+void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout,
+                  const Settings& settings, const TextFilter& filter, index::Progress& progress,
+                  index::Changes& changes);
 
 }  // namespace lode::workspace

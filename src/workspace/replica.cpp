@@ -26,7 +26,8 @@ Snapshot Replica::open_whole(const std::optional<Snapshot>& earlier) const {
   if (earlier && earlier->is_intact() && index::has_all_tags(*earlier) && manifest.recipe.definitions &&
       !index::has_all_tags(snapshot))
     throw Error("some definitions are missing");
-  const std::vector<const index::Part*> sound = earlier ? earlier->parts() : std::vector<const index::Part*>();
+  const std::vector<const index::Part*> sound =
+      earlier ? earlier->parts() : std::vector<const index::Part*>();
   for (const index::Part* part : snapshot.parts()) {
     if (std::ranges::count(sound, part) == 0) part->verify();
   }

@@ -16,8 +16,8 @@ namespace lode::workspace {
 
 // A [projects.NAME]. With neither a path nor a URL, it is about the top-level folder of that name.
 struct ProjectSettings {
-  std::string path;  // absolute
-  std::string url;   // may hold credentials: show it through source::public_url()
+  std::string path;                   // absolute
+  std::string url;                    // may hold credentials: show it through source::public_url()
   std::vector<std::string> branches;  // globs
   std::vector<std::string> groups;
   std::optional<AllowList> allow;

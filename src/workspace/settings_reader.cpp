@@ -51,7 +51,8 @@ struct Setting {
   int64_t seconds(int64_t least) const {
     constexpr int64_t kYear = int64_t{366} * 24 * 3600;
     const int64_t value = node->is_integer() ? node->as_integer()->get() : -1;
-    if (value < least || value > kYear) fail(fmt::format("'{}' must be a number of seconds, from {} to a year's", name(), least));
+    if (value < least || value > kYear)
+      fail(fmt::format("'{}' must be a number of seconds, from {} to a year's", name(), least));
     return value;
   }
 
@@ -63,7 +64,8 @@ struct Setting {
   static std::vector<Setting> in_order(const toml::table& table) {
     std::vector<Setting> settings;
     for (const auto& [key, value] : table) settings.push_back({&key, &value});
-    std::ranges::sort(settings, std::less(), [](const Setting& setting) { return setting.key->source().begin; });
+    std::ranges::sort(settings, std::less(),
+                      [](const Setting& setting) { return setting.key->source().begin; });
     return settings;
   }
 };
@@ -150,7 +152,8 @@ ProjectSettings read_project(const Setting& table, const Settings& settings) {
     } else {
       setting.fail_as_unknown();
     }
-    if (!project.path.empty() && !project.url.empty()) setting.fail("a project has a path or a url, not both");
+    if (!project.path.empty() && !project.url.empty())
+      setting.fail("a project has a path or a url, not both");
   }
   return project;
 }
@@ -174,14 +177,16 @@ void read_settings(const toml::table& document, Settings& settings) {
   }
   for (const Setting& table : tables) {
     if (table.name() == "languages") {
-      read_pairs(table, [&](auto files, const std::string& language) { settings.languages.add(files, language); });
+      read_pairs(table,
+                 [&](auto files, const std::string& language) { settings.languages.add(files, language); });
     } else if (table.name() == "encodings") {
       read_pairs(table, [&](auto files, const std::string& encoding) {
         source::decode_text("text", encoding);  // throws if iconv does not know it
         settings.encodings.push_back({std::string(files), source::Glob(files), encoding});
       });
     } else if (table.name() == "projects") {
-      for (const Setting& project : table.table()) settings.projects.emplace(project.name(), read_project(project, settings));
+      for (const Setting& project : table.table())
+        settings.projects.emplace(project.name(), read_project(project, settings));
     } else if (table.name() == "fetch") {
       read_fetch(table, settings);
     } else if (table.name() != "access") {

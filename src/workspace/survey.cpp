@@ -29,7 +29,8 @@ std::set<std::string> top_folders(const index::Recipe& recipe) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(recipe.root, ignored)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with('.') && entry.is_directory(ignored) && excludes.judge(name, true) != source::Verdict::Named)
+    if (!name.starts_with('.') && entry.is_directory(ignored) &&
+        excludes.judge(name, true) != source::Verdict::Named)
       names.insert(name);
   }
   return names;
@@ -50,10 +51,12 @@ std::vector<Mount> Survey::mounts(const Layout& earlier, const Settings& setting
     const auto listed = settings.projects.find(name);
     try {
       // Tags come last, so one wins over a branch of its name, as in git.
-      for (const Mount& mount : examine(earlier, name, listed != settings.projects.end() ? listed->second : unlisted))
+      for (const Mount& mount :
+           examine(earlier, name, listed != settings.projects.end() ? listed->second : unlisted))
         found[mount.name] = mount;
     } catch (const Error& error) {
-      if ((problems[name] = error.what()) != problem(name)) notify_(fmt::format("project {}: {}", name, error.what()));
+      if ((problems[name] = error.what()) != problem(name))
+        notify_(fmt::format("project {}: {}", name, error.what()));
       for (const Mount& mount : earlier.mounts) {
         if (mount.project == name) found[mount.name] = mount;
       }
@@ -67,7 +70,8 @@ std::vector<Mount> Survey::mounts(const Layout& earlier, const Settings& setting
   return sorted;
 }
 
-std::vector<Mount> Survey::examine(const Layout& layout, const std::string& name, const ProjectSettings& project) {
+std::vector<Mount> Survey::examine(const Layout& layout, const std::string& name,
+                                   const ProjectSettings& project) {
   Mount own{.name = name, .project = name, .is_listed = project.is_listed()};
   const std::string under_root = source::join(layout.recipe.root, name);
   if (!project.url.empty()) {
@@ -86,7 +90,8 @@ std::vector<Mount> Survey::examine(const Layout& layout, const std::string& name
   if (!is_bare && !project.url.empty()) return mounts;  // its first fetch has failed
   if (!is_bare && folder != under_root) mounts.push_back(own);
   if (!is_bare && project.branches.empty()) return mounts;
-  if (!repository) throw Error(fmt::format("{} has no branches, as it is not the top of a git repository", folder));
+  if (!repository)
+    throw Error(fmt::format("{} has no branches, as it is not the top of a git repository", folder));
 
   const Refs& refs = refs_of(name, *repository, project);
   if (!is_bare) own.source = repository->git_dir();

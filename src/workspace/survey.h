@@ -33,8 +33,10 @@ class Survey {
     std::vector<source::Ref> chosen;
   };
 
-  std::vector<index::Mount> examine(const Layout& layout, const std::string& name, const ProjectSettings& project);
-  const Refs& refs_of(const std::string& name, const source::Repository& repository, const ProjectSettings& project);
+  std::vector<index::Mount> examine(const Layout& layout, const std::string& name,
+                                    const ProjectSettings& project);
+  const Refs& refs_of(const std::string& name, const source::Repository& repository,
+                      const ProjectSettings& project);
 
   const Notify notify_;
   std::mutex mutex_;

@@ -36,8 +36,8 @@ bool is_unchanged(const index::File& file, const source::Stamp& stamp, const sou
 }
 
 // Holds the files at `paths` within a mount against those that the snapshot has there.
-void compare(const index::Snapshot& snapshot, const index::FileSet& known, const Layout& layout, const Mount* mount,
-             const std::vector<std::string>& paths, index::Changes& changes) {
+void compare(const index::Snapshot& snapshot, const index::FileSet& known, const Layout& layout,
+             const Mount* mount, const std::vector<std::string>& paths, index::Changes& changes) {
   auto next = known.begin();
   layout.walk(mount, paths, [&](const source::Entry& entry) {
     for (; next != known.end(); ++next) {
@@ -93,8 +93,8 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
     in_root -= whole;
     // A commit never changes, unless it could not be read.
     const bool is_commit = !mount->commit.empty();
-    if (is_commit && std::ranges::count(changed, mount->name) == 0 && manifest.recipe.rules == layout.recipe.rules &&
-        !snapshot.find(mount->name + '/'))
+    if (is_commit && std::ranges::count(changed, mount->name) == 0 &&
+        manifest.recipe.rules == layout.recipe.rules && !snapshot.find(mount->name + '/'))
       continue;
     const bool is_whole = is_commit || std::ranges::count(inside, "") > 0;
     if (is_whole) inside = {""};

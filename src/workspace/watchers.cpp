@@ -20,7 +20,8 @@ std::vector<std::string> Watchers::catch_up(const Layout& layout) {
     Mounted& watched = mounted_[mount.name];
     if (!watched.watcher)
       watched = {mount.source, std::make_unique<source::Watcher>(mount.source, layout.rules_of(&mount))};
-    for (const std::string& path : watched.watcher->catch_up()) paths.push_back(source::join(mount.name, path));
+    for (const std::string& path : watched.watcher->catch_up())
+      paths.push_back(source::join(mount.name, path));
   }
   return paths;
 }

@@ -37,7 +37,8 @@ void Workspace::insist_on(index::Recipe::Projects projects) {
 
 void Workspace::adopt(index::Recipe recipe) {
   recipe.projects = insisted_.value_or(recipe.projects);
-  if (std::exchange(recipe_, recipe).rules != recipe.rules && watchers_) watchers_.emplace(Layout{recipe_, {}, folder_});
+  if (std::exchange(recipe_, recipe).rules != recipe.rules && watchers_)
+    watchers_.emplace(Layout{recipe_, {}, folder_});
 }
 
 void Workspace::read_copy(const Reader& reader) {
@@ -91,7 +92,8 @@ void Workspace::repairing(const std::function<void(std::optional<Snapshot>&)>& w
 
 std::optional<Snapshot> Workspace::prepare(const Needs& needs) {
   const std::scoped_lock guard(mutex_);
-  const bool is_fresh = !needs.refresh || (!watchers_ && folder_.is_stored() && server_has_caught_up(folder_));
+  const bool is_fresh =
+      !needs.refresh || (!watchers_ && folder_.is_stored() && server_has_caught_up(folder_));
   load();
   if (!current_) {
     if (const Descriptor held = lock(index::Folder::Lock::Files, Otherwise::UseMemory)) {

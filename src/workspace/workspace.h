@@ -95,8 +95,10 @@ class Workspace {
   void rebuild(Otherwise otherwise);
   void start_in_memory();
   void refresh(const Needs& needs);
-  bool try_to_store(std::vector<std::string> paths, std::vector<index::Mount>& mounts, index::Changes& changes);
-  bool store(const index::Snapshot& before, const Layout& layout, index::Changes& changes, Otherwise otherwise);
+  bool try_to_store(std::vector<std::string> paths, std::vector<index::Mount>& mounts,
+                    index::Changes& changes);
+  bool store(const index::Snapshot& before, const Layout& layout, index::Changes& changes,
+             Otherwise otherwise);
   index::Snapshot tagged(const index::Snapshot& snapshot, Otherwise otherwise);
   Descriptor lock(index::Folder::Lock which, Otherwise otherwise) const;
 
@@ -110,7 +112,7 @@ class Workspace {
   Survey survey_;
   const std::unique_ptr<Replica> replica_;  // or null
 
-  std::mutex mutex_;  // guards the rest
+  std::mutex mutex_;                          // guards the rest
   std::shared_ptr<const Settings> settings_;  // by which files are read
   index::Recipe recipe_;
   std::optional<index::Recipe::Projects> insisted_;

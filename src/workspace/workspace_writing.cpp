@@ -98,8 +98,8 @@ void Workspace::refresh(const Needs& needs) {
   index::Changes changes = sweep(*current_, {recipe_, mounts, folder_}, paths);
   if (!changes.empty() && !try_to_store(paths, mounts, changes)) {
     const index::Folder memory;
-    read_changes(memory, *current_, {recipe_, mounts, folder_}, *settings_, folder_.is_stored() ? TextFilter() : needs.filter, progress_,
-                 changes);
+    read_changes(memory, *current_, {recipe_, mounts, folder_}, *settings_,
+                 folder_.is_stored() ? TextFilter() : needs.filter, progress_, changes);
     if (!changes.empty()) current_ = index::apply(memory, *current_, changes);
     progress_.step = index::Progress::Step::Idle;
   }
@@ -107,7 +107,8 @@ void Workspace::refresh(const Needs& needs) {
 }
 
 // If it fails, `mounts` and `changes` are those of the current snapshot, still unread.
-bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>& mounts, index::Changes& changes) {
+bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>& mounts,
+                             index::Changes& changes) {
   const Descriptor held = is_partial_ ? Descriptor() : lock(Lock::Files, Otherwise::UseMemory);
   if (!held) return false;
   if (!current_->is_stored() || folder_.read_manifest() != stored_) {
@@ -126,7 +127,8 @@ bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>&
 }
 
 // Reads and commits changes. The caller holds the lock on files.
-bool Workspace::store(const Snapshot& before, const Layout& layout, index::Changes& changes, Otherwise otherwise) {
+bool Workspace::store(const Snapshot& before, const Layout& layout, index::Changes& changes,
+                      Otherwise otherwise) {
   try {
     read_changes(folder_, before, layout, *settings_, {}, progress_, changes);
     if (!changes.empty() || !current_ || before.manifest() != current_->manifest()) {
