@@ -6,6 +6,7 @@ info:
     /api/v1 is OpenGrok's read API, and /api/lode is lode's own. Times are in milliseconds since 1970.
     Offsets and ranges count bytes from 0, and lines count from 1.
 servers: [{url: /}, {url: /source}]
+security: [{}, {token: []}]
 
 paths:
   /api/v1/search:
@@ -119,6 +120,72 @@ paths:
           description: OK
           content: {application/json: {schema: {type: array, items: {type: string}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/groups/{name}/allprojects:
+    get:
+      summary: A group's projects
+      parameters:
+        - $ref: "#/components/parameters/owner"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/projects/{name}/files:
+    get:
+      summary: A project's files
+      parameters:
+        - $ref: "#/components/parameters/owner"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/projects/{name}/repositories:
+    get:
+      summary: The folders of its repositories
+      parameters:
+        - $ref: "#/components/parameters/owner"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/projects/{name}/repositories/type:
+    get:
+      summary: git, if it has any
+      parameters:
+        - $ref: "#/components/parameters/owner"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/history:
+    get:
+      summary: The commits that changed a file or folder
+      parameters:
+        - $ref: "#/components/parameters/filePath"
+        - {name: withFiles, in: query, schema: {type: boolean}, description: "List what each changed"}
+        - $ref: "#/components/parameters/start"
+        - {name: max, in: query, schema: {type: integer, minimum: 0}, description: "Commits to give (1000)"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/OpenGrokHistory"}}}
+        "204":
+          description: It has no history
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/annotation:
+    get:
+      summary: The commit that last changed each line
+      parameters:
+        - $ref: "#/components/parameters/filePath"
+        - $ref: "#/components/parameters/revision"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/OpenGrokAnnotation"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/system/indextime:
     get:
       summary: When the index last changed
@@ -154,6 +221,9 @@ paths:
         - $ref: "#/components/parameters/hist"
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/in"
+        - $ref: "#/components/parameters/project"
+        - $ref: "#/components/parameters/group"
+        - $ref: "#/components/parameters/branch"
         - $ref: "#/components/parameters/start"
         - {name: count, in: query, schema: {type: integer, minimum: 0}, description: "Files to give (25)"}
         - {name: lines, in: query, schema: {type: integer, minimum: 0}, description: "Matching lines to give from each (10)"}
@@ -165,6 +235,60 @@ paths:
         "200":
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Results"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/lode/projects:
+    get:
+      summary: The projects, with their branches and the state of their mirrors
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Project"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/lode/fetch:
+    post:
+      summary: Has mirrors fetched soon, and gives their names. For admins only
+      parameters:
+        - {name: project, in: query, schema: {type: string}, description: "By default, all"}
+      responses:
+        "202":
+          description: Accepted
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/lode/log:
+    get:
+      summary: The commits that changed a file or folder, newest first
+      parameters:
+        - $ref: "#/components/parameters/in"
+        - $ref: "#/components/parameters/revision"
+        - $ref: "#/components/parameters/start"
+        - {name: count, in: query, schema: {type: integer, minimum: 0}, description: "Commits to give (25)"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Log"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/lode/blame:
+    get:
+      summary: Runs of lines, with the commit that last changed them
+      parameters:
+        - $ref: "#/components/parameters/file"
+        - $ref: "#/components/parameters/revision"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/BlameSpan"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/lode/diff:
+    get:
+      summary: The hunks of a unified diff
+      parameters:
+        - $ref: "#/components/parameters/file"
+        - {name: from, in: query, schema: {type: string}, description: "A revision; by default, the last"}
+        - {name: to, in: query, schema: {type: string}, description: "Another; by default, the file as it is"}
+      responses:
+        "200":
+          description: OK
+          content: {text/plain: {}}
         default: {$ref: "#/components/responses/Error"}
   /api/lode/lines:
     get:
@@ -284,6 +408,7 @@ paths:
     get:
       summary: A range of a file's lines
       parameters:
+        - $ref: "#/components/parameters/revision"
         - $ref: "#/components/parameters/file"
         - {name: first, in: query, schema: {type: integer, minimum: 0}, description: "By default, 1"}
         - {name: last, in: query, schema: {type: integer, minimum: 0}, description: "By default, the end"}
@@ -361,9 +486,12 @@ paths:
         default: {$ref: "#/components/responses/Error"}
 
 components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+
   responses:
     Error:
-      description: 400 for a bad query or parameter, 404 for a path that is not indexed, 503 until there is an index
+      description: 400 for a bad query or parameter, 401 without a token that is needed, 404 for a path that is not indexed or not allowed, 503 until there is an index
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
 
   parameters:
@@ -379,6 +507,11 @@ components:
     in: {name: in, in: query, schema: {type: string}, description: "Only this folder or file"}
     name: {name: name, in: query, required: true, schema: {type: string}, description: "Exact, with its case"}
     pattern: {name: pattern, in: query, required: true, schema: {type: string}, description: "As on the command line"}
+    revision: {name: revision, in: query, schema: {type: string}, description: "A commit, tag or branch"}
+    project: {name: project, in: query, schema: {type: array, items: {type: string}}, description: "Only these projects"}
+    group: {name: group, in: query, schema: {type: array, items: {type: string}}, description: "And those of these groups"}
+    branch: {name: branch, in: query, schema: {type: string}, description: "This branch or tag, not the default one"}
+    owner: {name: name, in: path, required: true, schema: {type: string}, description: "Of the project or group"}
     start: {name: start, in: query, schema: {type: integer, minimum: 0}, description: "Results to skip"}
     before: {name: before, in: query, schema: {type: integer, minimum: 0}, description: "As -B"}
     after: {name: after, in: query, schema: {type: integer, minimum: 0}, description: "As -A"}
@@ -469,13 +602,14 @@ components:
     File:
       type: object
       additionalProperties: false
-      required: [path, language, lines, more]
+      required: [path, language, lines, more, commits]
       properties:
         query: {type: string}
         path: {type: string}
         language: {type: string}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
         more: {type: boolean, description: Whether matching lines were left out}
+        commits: {type: array, items: {$ref: "#/components/schemas/Commit"}}
     Line:
       type: object
       additionalProperties: false
@@ -531,7 +665,7 @@ components:
     Status:
       type: object
       additionalProperties: false
-      required: [version, ready, step, done, total, files, lines, textSize, indexSize, updated, hasDefinitions, whyNoDefinitions]
+      required: [version, ready, step, done, total, files, lines, textSize, indexSize, updated, hasDefinitions, whyNoDefinitions, settingsProblem]
       properties:
         version: {type: string}
         ready: {type: boolean}
@@ -545,6 +679,101 @@ components:
         updated: {type: integer}
         hasDefinitions: {type: boolean}
         whyNoDefinitions: {type: [string, "null"]}
+        settingsProblem: {type: [string, "null"], description: For admins only}
+    OpenGrokHistory:
+      type: object
+      additionalProperties: false
+      required: [entries, start, count, total]
+      properties:
+        entries: {type: array, items: {$ref: "#/components/schemas/OpenGrokCommit"}}
+        start: {type: integer}
+        count: {type: integer}
+        total: {type: integer}
+    OpenGrokCommit:
+      type: object
+      additionalProperties: false
+      required: [revision, date, author, tags, message, files]
+      properties:
+        revision: {type: string}
+        date: {type: integer}
+        author: {type: string}
+        tags: {type: [string, "null"]}
+        message: {type: string}
+        files: {type: array, items: {type: string}}
+    OpenGrokAnnotation:
+      type: object
+      additionalProperties: false
+      required: [revision, author, description, version]
+      properties:
+        revision: {type: string}
+        author: {type: string}
+        description: {type: string}
+        version: {type: string}
+    Project:
+      type: object
+      additionalProperties: false
+      required: [name, groups, url, fetched, problem, branches]
+      properties:
+        name: {type: string}
+        groups: {type: array, items: {type: string}}
+        url: {type: [string, "null"]}
+        fetched: {type: [integer, "null"]}
+        problem: {type: [string, "null"]}
+        branches: {type: array, items: {$ref: "#/components/schemas/Branch"}}
+    Branch:
+      type: object
+      additionalProperties: false
+      required: [name, folder]
+      properties:
+        name: {type: string}
+        folder: {type: string}
+    Commit:
+      type: object
+      additionalProperties: false
+      required: [id, author, email, date, summary]
+      properties:
+        id: {type: string}
+        author: {type: string}
+        email: {type: string}
+        date: {type: integer}
+        summary: {type: string}
+    Log:
+      type: object
+      additionalProperties: false
+      required: [total, next, commits]
+      properties:
+        total: {type: integer}
+        next: {type: [integer, "null"]}
+        commits: {type: array, items: {$ref: "#/components/schemas/LogEntry"}}
+    LogEntry:
+      type: object
+      additionalProperties: false
+      required: [id, author, email, date, summary, message, tags, changes]
+      properties:
+        id: {type: string}
+        author: {type: string}
+        email: {type: string}
+        date: {type: integer}
+        summary: {type: string}
+        message: {type: string}
+        tags: {type: array, items: {type: string}}
+        changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+    Change:
+      type: object
+      additionalProperties: false
+      required: [kind, path, oldPath]
+      properties:
+        kind: {enum: [added, modified, deleted, renamed, copied]}
+        path: {type: string}
+        oldPath: {type: string}
+    BlameSpan:
+      type: object
+      additionalProperties: false
+      required: [line, count, commit]
+      properties:
+        line: {type: integer}
+        count: {type: integer}
+        commit: {oneOf: [{type: "null"}, {$ref: "#/components/schemas/Commit"}]}
     Skipped:
       type: object
       additionalProperties: false

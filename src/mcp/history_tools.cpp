@@ -44,7 +44,8 @@ std::string blame(const View& view, const http::Fields& arguments) {
       if (line.ends_with('\r')) line.remove_suffix(1);
       if (number < first) continue;
       if (number == span.line || number == first)
-        answer.line("[{}]", span.commit ? commit_line(found.at.history->commit(*span.commit)) : "not committed");
+        answer.line("[{}]",
+                    span.commit ? commit_line(found.at.history->commit(*span.commit)) : "not committed");
       if (!answer.source_line(number, line)) return answer.finish();
     }
   }

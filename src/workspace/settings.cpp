@@ -12,9 +12,9 @@
 
 namespace lode::workspace {
 
-std::string_view Settings::encoding_of(std::string_view path) const {
+std::string_view Settings::encoding_of(std::string_view file) const {
   for (const Encoding& encoding : encodings | std::views::reverse) {
-    if (encoding.files.covers(path)) return encoding.name;
+    if (encoding.files.covers(file)) return encoding.name;
   }
   return {};
 }

@@ -7,6 +7,7 @@ import { after, test } from "node:test";
 import { connect } from "./agent.js";
 import { sample } from "./sample.js";
 import { program, scratch } from "./server.js";
+import { repository } from "./team.js";
 
 const tree = scratch({
   ...sample,
@@ -15,6 +16,7 @@ const tree = scratch({
   "../outside.txt": "outside\n",
 });
 symlinkSync("../outside.txt", join(tree.root, "link.txt"));
+repository(tree, "src").commit("Start");
 const { client, call } = await connect(tree);
 after(() => client.close().finally(tree.remove));
 
@@ -32,6 +34,10 @@ const examples = {
   ir_annotate: [{ file: "loop.ll", first: 6, last: 6 }, /^6: {2}%next = add i32 %i, 1\s+;.*2/m],
   ir_cfg: [{ file: "loop.ll", function: "sum" }, /^digraph/],
   ir_value: [{ file: "loop.ll", name: "%i", line: 6 }, /^value %i\ndefined on line: 5\ntype: i32\nrole: induction\nuses: 2/],
+  log: [{ in: "src" }, /^commits: 1\n\w{8} 2023-11-14 Test Author: Start\n$/],
+  blame: [{ file: "src/list.h", last: 1 }, /Start\]\n1:/],
+  diff: [{ file: "src/list.h" }, /^lines of diff: 0\n$/],
+  projects: [{}, /^projects: 0\n$/],
 };
 
 test("each tool answers", async () => {

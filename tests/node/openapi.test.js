@@ -8,10 +8,13 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 
 import { sample } from "./sample.js";
-import { serve } from "./server.js";
+import { scratch, start } from "./server.js";
+import { configure, repository } from "./team.js";
 
-const server = await serve(sample);
-after(server.stop);
+const tree = scratch(sample);
+repository(tree, "src").commit("Start");
+const server = await start(tree, ["--projects", "--config", configure(tree, 'projects.src.groups = ["src"]')]);
+after(() => server.stop().finally(tree.remove));
 
 const validator = new Validator();
 const validity = await validator.validate(fileURLToPath(new URL("../../docs/openapi.yaml", import.meta.url)));
@@ -26,7 +29,7 @@ const examples = {
   "/api/v1/file/genre": ["path=src/list.c"],
   "/api/v1/file/defs": ["path=src/list.c"],
   "/api/v1/list": ["path=/"],
-  "/api/lode/search": ["q=length&context=1&count=2", "q=lenght"],
+  "/api/lode/search": ["q=length&context=1&count=2", "q=lenght", "q=hist:start"],
   "/api/lode/lines": ["q=count&file=src/list.c"],
   "/api/lode/grep": ["pattern=co.nt&count=1"],
   "/api/lode/complete": ["q=defs:le"],
@@ -34,6 +37,11 @@ const examples = {
   "/api/lode/outline": ["file=src/list.h"],
   "/api/lode/name": ["name=length"],
   "/api/lode/text": ["file=src/list.c&first=2&last=3"],
+  "/api/v1/history": ["path=src/list.c&withFiles=true"],
+  "/api/v1/annotation": ["path=src/list.c"],
+  "/api/lode/log": ["in=src"],
+  "/api/lode/blame": ["file=src/list.c"],
+  "/api/lode/diff": ["file=src/list.c"],
   "/api/lode/ir/match": ["pattern=add(%25x,1)"],
   "/api/lode/ir/facts": ["file=loop.ll"],
   "/api/lode/ir/annotate": ["file=loop.ll"],
@@ -58,24 +66,27 @@ test("it describes exactly the server's routes for programs", async () => {
   assert.deepEqual(routes.sort(), Object.keys(paths).map((path) => path.replace(/\{\w+\}/, "*")).sort());
 });
 
-for (const [path, { get }] of Object.entries(paths)) {
+for (const [path, methods] of Object.entries(paths)) {
+  const [[method, operation]] = Object.entries(methods);
+  const success = method === "post" ? 202 : 200;
   test(`${path} answers as described`, async () => {
-    const ask = (query) => fetch(`${server.url}/source${path}?${query}`);
+    const ask = (query) => fetch(`${server.url}/source${path.replace(/\{\w+\}/, "src")}?${query}`, { method });
     const queries = examples[path] ?? [""];
     for (const query of queries) {
       const response = await ask(query);
-      assert.equal(response.status, 200, query);
-      await check(response, get.responses[200]);
+      assert.equal(response.status, success, query);
+      await check(response, operation.responses[success]);
     }
     // The server must miss each required parameter, and read each one that has a type.
-    for (const { name, required, schema } of get.parameters ?? []) {
+    for (const { name, required, schema, in: place } of operation.parameters ?? []) {
+      if (place === "path") continue;
       const query = new URLSearchParams(queries[0]);
       if (required) query.delete(name);
       else if (schema.type === "integer" || schema.type === "boolean" || schema.enum) query.set(name, "-1");
       else continue;
       const response = await ask(query);
       assert.ok([400, 406].includes(response.status), `${query} gave ${response.status}`);
-      await check(response, get.responses.default);
+      await check(response, operation.responses.default);
     }
   });
 }

@@ -46,7 +46,7 @@ export async function start(tree, options = []) {
     const [status] = await exited;
     if (status !== 0) throw new Error(`lode serve has ended with ${status}: ${log}`);
   };
-  return { url, stop };
+  return { url, stop, kill: () => child.kill("SIGKILL") };
 }
 
 // Both of those. stop() also removes the tree.

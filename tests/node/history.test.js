@@ -1,0 +1,100 @@
+// History through the command line, the API and MCP.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { connect } from "./agent.js";
+import { scratch, start } from "./server.js";
+import { found, getJson, repository } from "./team.js";
+
+const tree = scratch({ ".ignore": "hidden.c\n" });
+const { git, commit } = repository(tree, ".");
+const body = "int a;\nint b;\nint c;\nint d;\n";
+const first = commit("Add the parser", { "main.c": `${body}int old;\n`, "other.c": "int other;\n", "hidden.c": "int hidden;\n" });
+git("tag", "v1");
+git("mv", "main.c", "moved.c");
+commit("Move it");
+const third = commit("Fix a leak in the lexer\n\nFound by Valgrind.", { "moved.c": `${body}int fixed;\n` });
+repository(tree, "nested").commit("Vendor zlib", { "z.c": "int z;\n" });
+tree.write("untracked.c", "int parser;\n");
+
+const server = await start(tree);
+after(() => server.stop().finally(tree.remove));
+const api = (path) => getJson(`${server.url}/api/${path}`);
+
+test("hist: finds files by their commits, through renames", async () => {
+  for (const [query, paths] of Object.entries({
+    "hist:PARSER": [".ignore", "moved.c", "other.c"],
+    "hist:parser hist:leak": ["moved.c"],
+    "hist:parser -hist:leak type:c": ["other.c"],
+    'hist:"leak in the lexer"': ["moved.c"],
+    'hist:"leak of a lexer"': ["moved.c"],
+    'hist:"leak lexer"': [],
+    "hist:th*": [],
+    "hist:valg*": ["moved.c"],
+    "hist:the fixed": ["moved.c"],
+    "hist:zlib": ["nested/z.c"],
+    [`hist:${third}`]: ["moved.c"],
+    [`hist:${third.slice(0, 8)}`]: ["moved.c"],
+  })) {
+    assert.deepEqual(await found(server.url, query), paths, query);
+    assert.deepEqual(tree.lode("search", "-l", query).stdout.split("\n").slice(0, -1), paths, query);
+  }
+});
+
+test("its hits are log entries", async () => {
+  const text = "2023-11-14 Test Author: Fix a leak in the lexer … Found by Valgrind.";
+  assert.equal(tree.lode("search", "hist:valgrind").stdout, `moved.c:${third.slice(0, 8)}:${text}\n`);
+  assert.equal(JSON.parse(tree.lode("search", "--json", "hist:valgrind").stdout).commit, third);
+  assert.deepEqual((await api("v1/search?hist=valgrind")).results, {
+    "/moved.c": [{ line: text.replace("Valgrind", "<b>Valgrind</b>"), lineNumber: "", tag: null }],
+  });
+  assert.match(await (await fetch(`${server.url}/search?hist=valgrind`)).text(), /by <b>Valgrind<\/b>/);
+});
+
+test("the API gives logs, blame, old text and diffs", async () => {
+  const log = await api("v1/history?path=/moved.c&withFiles=true&start=2");
+  assert.deepEqual(log, {
+    entries: [
+      {
+        revision: first,
+        date: 1_700_000_060_000,
+        author: "Test Author <test@example.org>",
+        tags: "v1",
+        message: "Add the parser",
+        files: ["/.ignore", "/hidden.c", "/main.c", "/other.c"],
+      },
+    ],
+    start: 2,
+    count: 1000,
+    total: 3,
+  });
+  assert.equal((await fetch(`${server.url}/api/v1/history?path=untracked.c`)).status, 204);
+  const lines = await api("v1/annotation?path=moved.c");
+  assert.deepEqual(lines.slice(3).map((line) => [line.revision, line.version]), [[first, "1/3"], [third, "3/3"]]);
+  assert.deepEqual((await api("lode/text?file=moved.c&revision=v1&first=5")).lines, ["int old;"]);
+  assert.match(await (await fetch(`${server.url}/api/lode/diff?file=moved.c&from=v1`)).text(), /^-int old;\n\+int fixed;$/m);
+  assert.equal((await fetch(`${server.url}/api/lode/text?file=hidden.c&revision=v1`)).status, 404);
+});
+
+test("so does MCP", async () => {
+  const { client, call } = await connect(tree);
+  try {
+    assert.match(await call("log", { in: "moved.c" }), /^commits: 3\n.*lexer\n.*Move it {2}\[was main.c\]\n.*parser\n$/);
+    assert.match(await call("blame", { file: "moved.c", first: 4 }), /^\[.*parser\]\n4:int d;\n\[.*lexer\]\n5:int fixed;\n$/);
+    assert.match(await call("read", { file: "moved.c", revision: first }), /^5:int old;$/m);
+    assert.match(await call("diff", { file: "moved.c", from: first, to: "main" }), /^\+int fixed;$/m);
+  } finally {
+    await client.close();
+  }
+});
+
+test("a new commit, and a rewritten one, are seen at once", async () => {
+  git("commit", "--allow-empty", "--message", "Empty");
+  git("add", "untracked.c");
+  git("commit", "--message", "Track the stray");
+  assert.deepEqual(await found(server.url, "hist:stray"), ["untracked.c"]);
+  git("commit", "--amend", "--message", "Adopt it");
+  assert.deepEqual(await found(server.url, "hist:stray"), []);
+  assert.deepEqual(await found(server.url, "hist:adopt"), ["untracked.c"]);
+});

@@ -1,0 +1,162 @@
+// Projects, branches, mirrors, and settings that change.
+
+import assert from "node:assert/strict";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { scratch, start } from "./server.js";
+import { becomes, configure, found, getJson, repository } from "./team.js";
+
+function treeFor(context, files) {
+  const tree = scratch(files);
+  const servers = [];
+  context.after(() => Promise.all(servers.map((server) => server.stop())).finally(tree.remove));
+  const serve = async (...options) => servers[servers.push(await start(tree, options)) - 1].url;
+  return { ...tree, serve, paths: (...words) => tree.lode("search", "-l", ...words).stdout.split("\n").slice(0, -1) };
+}
+
+// Two releases, of which the second is a branch.
+function releases(tree, folder) {
+  const source = repository(tree, folder);
+  source.commit("First release", { "same.c": "int word;\n", "changed.c": "int word, one;\n", "notes.gz": gzipSync("packed\n") });
+  source.git("tag", "v1");
+  source.commit("Second release", { "changed.c": "int word, two;\n", "logo.bin": "\0\x01" });
+  source.git("branch", "release/2");
+  source.commit("Third", { "changed.c": "int word, three;\n" });
+  return source;
+}
+
+test("--projects makes one of each folder, link and bare repository, and is remembered", async (context) => {
+  const tree = treeFor(context, { "one/a.c": "word\n", "loose.c": "word\n", ".dot/d.c": "word\n", "../far/b.c": "word\n" });
+  symlinkSync("../far", join(tree.root, "linked"));
+  symlinkSync("../../far", join(tree.root, "one/unfollowed"));
+  releases(tree, "../source").git("clone", "--bare", ".", join(tree.root, "bare.git"));
+  assert.match(tree.lode("search", "project:one").stderr, /needs an index with projects/);
+  assert.equal(tree.lode("index", "--projects").status, 0);
+  assert.equal(tree.lode("index").status, 0);
+
+  assert.deepEqual(tree.paths("word"), [".dot/d.c", "bare.git/changed.c", "bare.git/same.c", "linked/b.c", "loose.c", "one/a.c"]);
+  assert.deepEqual(tree.paths("word project:(ONE OR link*)"), ["linked/b.c", "one/a.c"]);
+  assert.deepEqual(tree.paths("hist:third"), ["bare.git/changed.c"]);
+  assert.equal(tree.lode("grep", "-l", "three", ".").stdout, "");
+  tree.write("../far/b.c", "edited\n");
+  assert.deepEqual(tree.paths("edited"), ["linked/b.c"]);
+
+  const url = await tree.serve();
+  assert.deepEqual(await getJson(`${url}/api/v1/projects`), ["bare.git", "linked", "one"]);
+  assert.deepEqual(await getJson(`${url}/api/v1/projects/one/files`), ["/one/a.c"]);
+  assert.deepEqual(await getJson(`${url}/api/v1/projects/bare.git/repositories`), ["/bare.git"]);
+  assert.deepEqual(await found(url, "word", "project=one,absent"), ["one/a.c"]);
+  assert.deepEqual(await found(url, "word", "project=absent"), []);
+  tree.write("../far/new.c", "fresh\n");
+  assert.deepEqual(await found(url, "fresh"), ["linked/new.c"]);
+  assert.equal(await (await fetch(`${url}/raw/linked/new.c`)).text(), "fresh\n");
+
+  rmSync(join(tree.root, "linked"));
+  tree.write("linked/own.c", "fresh\n");
+  await becomes(() => found(url, "fresh"), ["linked/own.c"]);
+});
+
+test("branches and tags are searched by branch:, and what is the same is shown once", async (context) => {
+  const tree = treeFor(context, {});
+  const source = releases(tree, "../source");
+  const settings = configure(tree, `[projects.p]\nurl = "${source.path}"\nbranches = ["v*", "release/*", "main"]\n`);
+  assert.equal(tree.lode("index", "--config", settings).status, 0);
+  const url = await tree.serve("--config", settings);
+  for (const [query, paths] of Object.entries({
+    word: ["p/changed.c", "p/same.c"],
+    "word branch:v1": ["p@v1/changed.c", "p@v1/same.c"],
+    "word branch:*": ["p/changed.c", "p/same.c", "p@release~2/changed.c", "p@v1/changed.c"],
+    "two branch:release/*": ["p@release~2/changed.c"],
+    "three branch:main": ["p/changed.c"],
+    "three branch:HEAD": ["p/changed.c"],
+    "packed branch:v1": ["p@v1/notes.gz"],
+    "path:logo branch:*": ["p/logo.bin"],
+    "defs:one branch:*": ["p@v1/changed.c"],
+    "hist:second branch:v1": [],
+    "hist:second branch:release/2": ["p@release~2/changed.c", "p@release~2/logo.bin"],
+  })) {
+    assert.deepEqual(await found(url, query), paths, query);
+    assert.deepEqual(tree.paths("--config", settings, query), paths, query);
+  }
+  assert.deepEqual(await found(url, "one", "branch=v1"), ["p@v1/changed.c"]);
+  assert.deepEqual(await found(url, "one", "project=p@v1"), ["p@v1/changed.c"]);
+  assert.equal((await getJson(`${url}/api/lode/grep?pattern=word`)).total, 2);
+  assert.deepEqual((await getJson(`${url}/api/lode/list`)).map((entry) => entry.path), ["p"]);
+  assert.equal((await getJson(`${url}/api/lode/log?in=p@v1/changed.c`)).total, 1);
+  assert.equal(await (await fetch(`${url}/raw/p@release~2/logo.bin`)).text(), "\0\x01");
+
+  source.git("tag", "--delete", "v1");
+  source.commit("Fourth", { "changed.c": "int word, four;\n" });
+  source.git("tag", "v4");
+  assert.equal((await fetch(`${url}/api/lode/fetch?project=p`, { method: "POST" })).status, 202);
+  await becomes(() => found(url, "word branch:v*"), ["p@v4/changed.c", "p@v4/same.c"]);
+  assert.deepEqual(await found(url, "four hist:fourth"), ["p/changed.c"]);
+});
+
+test("a failing remote affects only its project, and its password is shown nowhere", async (context) => {
+  const tree = treeFor(context, { "../local/a.c": "word\n" });
+  const source = releases(tree, "../source");
+  // A server of our own stands in for a remote that has no such repository.
+  const remote = new URL(await tree.serve());
+  const settings = configure(
+    tree,
+    `fetch.every = 1
+     projects.good = { url = "${source.path}", groups = ["g"] }
+     projects.bad = { url = "http://robot:hunter2@${remote.host}/absent.git", groups = "g" }
+     projects.local.path = "local"
+     projects.missing.path = "missing"`,
+  );
+  const indexed = tree.lode("index", "--config", settings);
+  assert.match(indexed.stderr, /project bad: cannot fetch http:\/\/127.0.0.1/);
+  const url = await tree.serve("--config", settings);
+  const failing = async () => (await getJson(`${url}/api/lode/projects`)).filter((p) => p.problem).map((p) => p.name);
+  await becomes(failing, ["bad", "missing"]);
+  assert.deepEqual(await getJson(`${url}/api/v1/projects/indexed`), ["good", "local"]);
+  assert.deepEqual(await getJson(`${url}/api/v1/groups/g/allprojects`), ["bad", "good"]);
+  assert.deepEqual(await found(url, "word", "group=g"), ["good/changed.c", "good/same.c"]);
+  for (const path of ["/", "/status.jsp", "/api/lode/projects"])
+    assert.doesNotMatch(indexed.stderr + (await (await fetch(url + path)).text()), /hunter2|robot/);
+
+  source.commit("On schedule", { "late.c": "late\n" });
+  await becomes(() => found(url, "late"), ["good/late.c"]);
+  renameSync(source.path, `${source.path}.gone`);
+  await becomes(failing, ["bad", "good", "missing"]);
+  assert.deepEqual(await found(url, "late"), ["good/late.c"]);
+});
+
+test("settings are read again, unless they have a mistake", async (context) => {
+  const tree = treeFor(context, { "../a/x.inc": "// word\n", "../b/y.c": "word\n" });
+  const url = await tree.serve("--config", configure(tree, 'projects.a.path = "a"\n'));
+  assert.deepEqual(await found(url, "word"), ["a/x.inc"]);
+  configure(tree, 'projects.a.path = "a"\nprojects.b.path = "b"\nlanguages.".inc" = "rust"\n');
+  await becomes(() => found(url, "word"), ["a/x.inc", "b/y.c"]);
+  assert.deepEqual(await found(url, "type:rust"), ["a/x.inc"]);
+
+  const path = configure(tree, 'projects.b.path = "b"\nprojects.b.alow = []\n');
+  const problem = async () => (await getJson(`${url}/api/lode/status`)).settingsProblem;
+  await becomes(problem, `${path}:2: there is no setting called 'alow'`);
+  assert.deepEqual(await found(url, "word"), ["a/x.inc", "b/y.c"]);
+  configure(tree, 'projects.b.path = "b"\n');
+  await becomes(() => found(url, "word"), ["b/y.c"]);
+  assert.equal(await problem(), null);
+});
+
+test("each mistake names its line", (context) => {
+  const tree = treeFor(context, {});
+  for (const [text, message] of Object.entries({
+    'projects.a.allow = ["ann"]': "an allow list needs an [access] table, to say how users sign in",
+    'access.allow = ["@ops"]': "[access.teams] has no 'ops'",
+    'access.tokens.ann = "lode_123"': "this is not a token's hash; `lode token USER` makes one",
+    'access.proxy = "gateway"': "'gateway' is not an IP address",
+    'projects.a = { path = "a", url = "b" }': "a project has a path or a url, not both",
+    'projects."../a".path = "a"': "a project's name is a folder's: it cannot start with a dot, or hold a slash or a comma",
+    'projects.a.branches = ["["]': "'[' is not a valid glob",
+    'fetch.every = "often"': "'every' must be a number of seconds, from 0 to a year's",
+  })) {
+    const path = configure(tree, `# Settings\n${text}\n`);
+    assert.equal(tree.lode("index", "--config", path).stderr, `lode: ${path}:2: ${message}\n`);
+  }
+});
