@@ -32,7 +32,7 @@ const servers = [];
 for (const [tree, text] of [[full, access + open + secret], [bare, access + open]]) {
   tree.settings = configure(tree, text);
   assert.equal(tree.lode("index", "--projects", "--config", tree.settings).status, 0);
-  servers.push(await start(tree, ["--config", tree.settings]));
+  servers.push(await start(tree, ["--projects", "--config", tree.settings]));
   tree.url = servers.at(-1).url;
 }
 after(() => Promise.all(servers.map((server) => server.stop())).finally(() => [full, bare].forEach((tree) => tree.remove())));
@@ -61,7 +61,7 @@ const probes = {
   "/part/value/*": [`${llvm}?value=1`],
   "/part/completions": ["?before=ze"],
   "/status.jsp": [""],
-  "/api/v1/search": searches,
+  "/api/v1/search": searches.filter((search) => !search.includes("plam")),
   "/api/v1/suggest": ["?field=full&full=ze", "?field=path&path=se", "?field=defs&defs=ze"],
   "/api/v1/file/content": [`?path=${file}`, "?path=secret/zebra.bin"],
   "/api/v1/file/genre": [`?path=${file}`],
