@@ -1,5 +1,6 @@
 #include "pages/bar.h"
 
+#include "pages/projects.h"
 #include "pages/revision.h"
 #include "pages/wording.h"
 #include "source/path.h"
@@ -15,7 +16,8 @@ void write_bar(Page& page, const Context& context, const Bar& bar) {
              (is_file ? links.file(path) : links.folder(path)).with("r", bar.revision),
              only_if(is_parent, R"( data-key="u")"), name);
   };
-  page.trust(R"(<div class="bar" id="Masthead"><nav class="crumbs" aria-label="Path"><span>)");
+  page.add(R"(<div class="bar" id="Masthead">{}<nav class="crumbs" aria-label="Path"><span>)",
+           branch_switcher(context, links, bar.path));
   crumb("", tree_name(context));
   for (std::string_view rest = bar.path; !rest.empty();) {
     const std::string_view name = source::take_until(rest, '/');

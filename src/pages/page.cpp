@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "pages/assets.h"
+#include "pages/projects.h"
 #include "pages/search_form.h"
 #include "pages/wording.h"
 #include "source/path.h"
@@ -24,10 +25,11 @@ size_t number_or(std::string_view text, size_t otherwise) {
 
 }  // namespace
 
-Links links_for(const Context& context) { return {.prefix = std::string(context.prefix)}; }
+Links links_for(const Context& context) { return {std::string(context.prefix), projects_in_hand(context)}; }
 
 std::string_view tree_name(const Context& context) {
-  const std::string_view name = source::base_name(context.workspace.root());
+  std::string_view name = source::base_name(context.workspace.root());
+  if (name.ends_with(".toml")) name = name.substr(0, name.rfind('.'));
   return name.empty() ? "/" : name;
 }
 

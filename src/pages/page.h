@@ -14,7 +14,7 @@ using browse::Context;
 
 Links links_for(const Context& context);
 
-// What people call the tree: the name of its folder.
+// What people call the tree: the name of its folder, or of the settings file that lists its projects.
 std::string_view tree_name(const Context& context);
 
 // "http://localhost:8080", for the few addresses that are read away from the site.

@@ -24,9 +24,9 @@ std::span<const browse::Route> routes() {
       {"/part/name/*", name_card_part},
       {"/part/value/*", value_card_part},
       {"/part/completions", completions_part, IfReady},
-      {"/help.jsp", help_page, Unused},
+      {"/help.jsp", help_page, IfReady},
       {"/status.jsp", status_page, IfReady},
-      {"/opensearch", opensearch_description, Unused},
+      {"/opensearch", opensearch_description, IfReady},
       {"/static/*", static_asset, Unused},
   };
   return kRoutes;

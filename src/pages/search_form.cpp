@@ -7,6 +7,7 @@
 
 #include "browse/suggestions.h"
 #include "pages/handlers.h"
+#include "pages/projects.h"
 #include "pages/wording.h"
 #include "source/path.h"
 #include "text/language.h"
@@ -100,16 +101,17 @@ void write_search_form(Page& out, const Context& context, const Page::Options& o
   const std::string_view folder = options.folder;
   out.add(R"(<form id="classic-form" action="{}/search" hidden>{}</form>)", links.prefix,
           carried_fields(links));
-  out.add(R"(<form id="sbox" role="search" action="{}/search">{}{})"
+  out.add(R"(<form id="sbox" role="search" action="{}/search">{})"
           R"(<input id="search-text" name="q" value="{}" placeholder="Search code" aria-label="Search" )"
           R"(autocomplete="off" autocapitalize="off" spellcheck="false"{}><kbd class="scripted">/</kbd>)",
-          links.prefix, carried_fields(links), icon("search"), typed_query(parameters),
+          links.prefix, icon("search"), typed_query(parameters),
           only_if(options.focuses_search, " autofocus"));
   if (!folder.empty()) {
     out.add(R"(<label class="button here" title="Search only in {}/">)"
             R"(<input type="checkbox" name="folder" value="{}"{}><span>in {}/</span></label>)",
             folder, folder, only_if(parameters["folder"] == folder, " checked"), source::base_name(folder));
   }
+  out.put(project_picker(context, links));
   write_classic_boxes(out, parameters);
   out.add(
       R"(<div id="search-completions" role="listbox" aria-label="Completions" data-from="{}" hidden></div>)"

@@ -3,6 +3,7 @@
 #include "pages/handlers.h"
 #include "pages/page.h"
 #include "pages/pages.h"
+#include "pages/projects.h"
 #include "pages/wording.h"
 #include "workspace/summary.h"
 
@@ -63,8 +64,10 @@ http::Response status_page(const Context& context) {
   if (!context.is_ready) return std::move(page).respond();
 
   const index::Snapshot& snapshot = context.snapshot;
-  for (const std::string& warning : {workspace::ignore_warning(snapshot, snapshot.findable_files()),
-                                     context.workspace.why_no_definitions(snapshot)}) {
+  for (const std::string& warning :
+       {workspace::ignore_warning(snapshot, snapshot.findable_files()),
+        context.workspace.why_no_definitions(snapshot),
+        context.viewer.is_admin() ? context.workspace.settings().problem() : ""}) {
     if (!warning.empty()) page.add(R"(<p class="hint">{}</p>)", warning);
   }
   const workspace::Summary summary = workspace::summarize(snapshot);
@@ -79,6 +82,7 @@ http::Response status_page(const Context& context) {
   row("Index", byte_size(summary.index_size));
   row("Version", LODE_VERSION);
   page.trust("</tbody></table></div>");
+  page.put(project_table(context, page.links()));
   write_skipped(page, snapshot);
   return std::move(page).respond();
 }

@@ -20,6 +20,7 @@ export function bind(key, command) {
  */
 function press(key) {
   const control = findAll(`[data-key="${CSS.escape(key)}"]`).find((element) => !element.closest("[hidden]"));
+  control?.focus({ preventScroll: true });
   control?.click();
   return control !== undefined;
 }

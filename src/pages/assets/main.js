@@ -4,6 +4,7 @@ import { find, findAll, need } from "./dom.js";
 import { setUpFinder } from "./finder.js";
 import { bind } from "./keys.js";
 import { setUpLists } from "./lists.js";
+import { setUpProjects } from "./projects.js";
 import { setUpSearch } from "./search.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -19,6 +20,7 @@ function switchTheme() {
 setUpLists();
 setUpSearch();
 setUpFinder();
+setUpProjects();
 need("#switch-theme", HTMLElement).addEventListener("click", switchTheme);
 bind("?", () => need("#key-list", HTMLDialogElement).showModal());
 for (const dialog of findAll("dialog")) {
