@@ -149,28 +149,39 @@ class Comparison {
     for (const auto& [name, times] : columns) print_mean(name, times);
   }
 
-  void update() {
+  void update(const std::string& regexes, const std::string& words) {
     const fs::path tree = fs::current_path();
+    run({"cp", "-a", ".", scratch_ / "copy"});
+    fs::current_path(scratch_ / "copy");
+    run({"sync"});
+    workspace_ = nullptr;
     std::vector<std::string> paths;
     read([&](const index::Snapshot& snapshot) {
       for (const index::FileId file : snapshot.text_files()) paths.emplace_back(snapshot.path(file));
     });
-    run({"cp", "-a", ".", scratch_ / "copy"});
-    fs::current_path(scratch_ / "copy");
-    run({"sync"});
     size_t turn = 0;
-    const auto change = [&](size_t count) {
-      for (; count > 0; --count) {
-        const std::string& path = paths[++turn * 7919 % paths.size()];
-        write_all(open_file(path, O_WRONLY | O_APPEND).get(), fmt::format("/* change_{} */\n", turn), path);
-      }
+    const auto change = [&] {
+      const std::string& path = paths[++turn * 7919 % paths.size()];
+      write_all(open_file(path, O_WRONLY | O_APPEND).get(), fmt::format("/* change_{} */\n", turn), path);
+      return path;
+    };
+    const auto change_ten = [&] {
+      for (int i = 0; i < 10; ++i) change();
       run(lode({"index", "."}));
     };
     fmt::print("\n");
-    print_mean("update, nothing changed", {median_of(kRuns, [&] { change(0); })});
-    print_mean("update, ten files changed", {median_of(kRuns, [&] { change(10); })});
+    print_mean("update, nothing changed", {median_of(kRuns, lode({"index", "."}))});
+    print_mean("update, ten files changed", {median_of(kRuns, change_ten)});
+
+    // Each is a search that finds one file changed, and needs its definitions.
+    for (int i = 0; i < 1000; ++i) run(lode({"search", "-l", "--", "defs:main", change()}));
+    run(lode({"index", "--index", scratch_ / "fresh", "."}));
+    compare_with(scratch_ / "fresh", regexes, words);
+    workspace_->folder().destroy();
+    workspace_ = nullptr;
     fs::current_path(tree);
     fs::remove_all(scratch_ / "copy");
+    fs::remove_all(scratch_ / "fresh");
   }
 
   bool agreed() const { return agreed_; }
@@ -179,6 +190,23 @@ class Comparison {
   Command lode(Command arguments) const {
     arguments.insert(arguments.begin(), programs_ / "lode");
     return arguments;
+  }
+
+  void compare_with(const std::string& fresh, const std::string& regexes, const std::string& words) {
+    std::vector<double> ratios;
+    const auto add = [&](Command command, const std::string& query) {
+      Command other = command;
+      other.insert(other.begin() + 2, {"--index", fresh});
+      check(digest_of(command) == digest_of(other), query);
+      ratios.push_back(median_of(kRuns, command) / median_of(kRuns, other));
+    };
+    for (const auto& [kind, pattern] : read_queries(regexes))
+      add(lode({"grep", "--no-refresh", "-e", pattern}), pattern);
+    for (const auto& [kind, query] : read_queries(words))
+      add(lode({"search", "--no-refresh", "-l", "--", query}), query);
+    const auto fresh_size = static_cast<double>(workspace::Store(fresh).folder_of(workspace_->root()).size());
+    fmt::print("after 1,000 more updates, beside a fresh index: queries {:.2f} x, size {:.2f} x\n",
+               geometric_mean(ratios), static_cast<double>(workspace_->folder().size()) / fresh_size);
   }
 
   void check(bool agrees, std::string_view query) {
@@ -255,7 +283,7 @@ int compare(const std::vector<std::string>& arguments) {
   if (wants("start")) comparison.start();
   if (wants("regex")) comparison.regexes(regexes);
   if (wants("words")) comparison.words(words);
-  if (wants("update")) comparison.update();
+  if (wants("update")) comparison.update(regexes, words);
   return comparison.agreed() ? 0 : 1;
 }
 
