@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 
@@ -10,6 +11,7 @@
 #include "cli/progress_bar.h"
 #include "cli/scope.h"
 #include "index/tagging.h"
+#include "query/projects.h"
 #include "workspace/summary.h"
 
 namespace lode::cli {
@@ -43,6 +45,9 @@ void print_status(const workspace::Workspace& workspace, const index::Snapshot& 
   output.print("text         {}, {}, {}\n", count_text(summary.files, "file"),
                count_text(summary.lines, "line"), size_text(summary.text_size));
   output.print("skipped      {}\n", workspace::skipped_entries(snapshot).size());
+  if (recipe.has_projects())
+    output.print("projects     {}\n",
+                 std::ranges::count_if(query::project_folders(snapshot), &query::ProjectFolder::is_default));
   if (recipe.rules.no_ignore) output.write("ignore rules disregarded\n");
   for (const std::string& exclude : recipe.rules.excludes) output.print("excluded     {}\n", shown(exclude));
   output.print("definitions  {}\n", definitions_text(workspace, snapshot));
@@ -92,7 +97,8 @@ int run_status(Arguments arguments) {
   workspace::Locator locator = common.locator();
   if (all || prune) return list_indexes(locator.store(), prune, output);
   const std::string folder = operands.empty() ? "." : operands[0];
-  const auto place = locator.indexed(folder);
+  const auto listed = operands.empty() ? locator.listed() : nullptr;
+  const auto place = listed ? workspace::Place{listed} : locator.indexed(folder);
   if (!place || !place->workspace->folder().exists()) {
     report(fmt::format("{0} is not indexed; `lode index {0}` indexes it", folder));
     return kExitNoMatch;

@@ -94,6 +94,11 @@ std::string Layout::source_of(const Mount* mount) const {
   return mount->source.starts_with('/') ? mount->source : source::join(index.path(), mount->source);
 }
 
+std::string Layout::place_in_root(const Mount& mount) const {
+  const std::string top = recipe.root.ends_with('/') ? recipe.root : recipe.root + '/';
+  return mount.is_listed && mount.source.starts_with(top) ? mount.source.substr(top.size()) : "";
+}
+
 source::WalkRules Layout::rules_of(const Mount* mount) const {
   source::WalkRules rules = recipe.rules;
   if (mount != nullptr) rules.excludes = excludes_within(rules.excludes, mount->project);
@@ -111,7 +116,11 @@ void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, con
   source::WalkRules rules = rules_of(mount);
   if (mount == nullptr) {
     if (mounts.empty()) return source::walk(recipe.root, paths, rules, visit);
-    for (const Mount& other : mounts) rules.excludes.push_back(pattern_for(other.name));
+    for (const Mount& other : mounts) {
+      rules.excludes.push_back(pattern_for(other.name));
+      if (const std::string place = place_in_root(other); !place.empty())
+        rules.excludes.push_back(pattern_for(place));
+    }
     return source::walk(recipe.root, paths, rules, [&](const Entry& entry) {
       if (mount_of(entry.path) == nullptr) visit(entry);
     });

@@ -25,6 +25,9 @@ struct Layout {
   // Absolute.
   std::string source_of(const index::Mount* mount) const;
 
+  // Where a listed project's source is below the root, which then leaves it to the project; or "".
+  std::string place_in_root(const index::Mount& mount) const;
+
   // The recipe's, as seen from that source, and one that keeps the store out of its own indexes.
   source::WalkRules rules_of(const index::Mount* mount) const;
 

@@ -36,6 +36,21 @@ std::set<std::string> top_folders(const index::Recipe& recipe) {
   return names;
 }
 
+// A link to a project that the settings describe would show it again, without its allow list.
+void drop_aliases(const index::Recipe& recipe, const Settings& settings,
+                  std::map<std::string, Mount>& mounts) {
+  for (const auto& [name, project] : settings.projects) {
+    std::error_code ignored;
+    const std::string folder =
+        fs::canonical(project.path.empty() ? source::join(recipe.root, name) : project.path, ignored);
+    if (folder.empty() || (project.path.empty() && !project.allow)) continue;
+    std::erase_if(mounts, [&](const auto& named) {
+      return !settings.projects.contains(named.second.project) &&
+             source::is_within(named.second.source, folder);
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<Mount> Survey::mounts(const Layout& earlier, const Settings& settings) {
@@ -62,6 +77,7 @@ std::vector<Mount> Survey::mounts(const Layout& earlier, const Settings& setting
       }
     }
   }
+  drop_aliases(earlier.recipe, settings, found);
   const std::scoped_lock problems_guard(problems_mutex_);
   problems_ = std::move(problems);
   std::vector<Mount> sorted;

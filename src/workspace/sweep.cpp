@@ -74,7 +74,13 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
   const index::Manifest& manifest = snapshot.manifest();
   const std::vector<std::string> changed = changed_names(manifest.mounts, layout.mounts);
   if (!changed.empty()) changes.mounts.emplace(layout.mounts.begin(), layout.mounts.end());
-  paths.insert(paths.end(), changed.begin(), changed.end());
+  for (const std::string& name : changed) {
+    paths.push_back(name);
+    for (const Mount* mount : {index::mount_of(manifest.mounts, name), layout.mount_of(name)}) {
+      if (mount != nullptr && !layout.place_in_root(*mount).empty())
+        paths.push_back(layout.place_in_root(*mount));
+    }
+  }
   if (paths.empty()) return changes;
 
   std::map<const Mount*, std::vector<std::string>> within;

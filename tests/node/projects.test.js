@@ -59,6 +59,17 @@ test("--projects makes one of each folder, link and bare repository, and is reme
   await becomes(() => found(url, "fresh"), ["linked/own.c"]);
 });
 
+test("a folder that the settings list shows under no other name", (context) => {
+  const tree = treeFor(context, { "deep/firmware/a.c": "word\n", "deep/b.c": "word\n" });
+  symlinkSync("deep/firmware", join(tree.root, "alias"));
+  const everywhere = ["alias/a.c", "deep/b.c", "deep/firmware/a.c"];
+  for (const [text, paths] of [["", everywhere], ['projects.fw.path = "tree/deep/firmware"', ["deep/b.c", "fw/a.c"]], ["", everywhere]]) {
+    const settings = configure(tree, text);
+    assert.equal(tree.lode("index", "--projects", "--config", settings).status, 0);
+    assert.deepEqual(tree.paths("--config", settings, "word", "."), paths);
+  }
+});
+
 test("branches and tags are searched by branch:, and what is the same is shown once", async (context) => {
   const tree = treeFor(context, {});
   const source = releases(tree, "../source");
