@@ -60,18 +60,17 @@ size_t Anchor::find(std::string_view text, size_t from) const {
 }
 
 Anchor Anchor::longest_of(std::span<const WordTest> words, bool are_tokens) {
-  std::string longest;
-  size_t chosen = 0;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (std::string anchor = words[i].anchor(); anchor.size() > longest.size()) {
-      longest = std::move(anchor);
-      chosen = i;
-    }
-  }
+  const auto longest =
+      std::ranges::max_element(words, {}, [](const WordTest& word) { return word.anchor().size(); });
+  return of(words, longest - words.begin(), are_tokens);
+}
+
+Anchor Anchor::of(std::span<const WordTest> words, size_t chosen, bool are_tokens) {
   const WordTest& word = words[chosen];
-  const bool is_whole = are_tokens && word.is_exact() && longest.size() == word.word().text.size() &&
-                        std::ranges::all_of(longest, text::is_word_byte) && !text::is_digit(longest[0]);
-  return {longest, word.ignores_case() || !word.is_exact(), chosen, is_whole};
+  const std::string literal = word.anchor();
+  const bool is_whole = are_tokens && word.is_exact() && literal.size() == word.word().text.size() &&
+                        std::ranges::all_of(literal, text::is_word_byte) && !text::is_digit(literal[0]);
+  return {literal, word.ignores_case() || !word.is_exact(), chosen, is_whole};
 }
 
 bool Anchor::may_be_in(std::string_view text) const {

@@ -53,6 +53,7 @@ class Anchor {
  public:
   // `are_tokens` unless the words may be parts of one.
   static Anchor longest_of(std::span<const WordTest> words, bool are_tokens = true);
+  static Anchor of(std::span<const WordTest> words, size_t chosen, bool are_tokens = true);
 
   // Whether it can be relied on. Beyond ASCII, a few letters fold to `i`, `k` and `s`.
   bool works_in(bool is_ascii) const { return literal_.size() > 0 && (is_ascii || !has_other_spellings_); }
