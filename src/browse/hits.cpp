@@ -131,7 +131,8 @@ Hits<PatternHit> pattern_hits(const View& view, const ir::Pattern& pattern, cons
     std::string storage;
     size_t seen = 0;
     matchers[0].match(query::facts_of(view.snapshot.document(file), storage), [&](const ir::Hit& hit) {
-      if (++seen <= window.start || seen > window.end()) return;
+      ++seen;
+      if (seen <= window.start || seen > window.end()) return;
       hits.page.push_back(
           {file, hit.line, std::string(hit.function), {hit.bindings.begin(), hit.bindings.end()}});
       each_line(view, file, hit.line, hit.line, [&](uint32_t, std::string_view text) {

@@ -37,7 +37,9 @@ std::vector<Results::LanguageCount> Results::languages() const {
   for (const text::Language& language : text::languages()) counts.push_back({&language, 0});
   for (const index::FileId file : matches_) ++counts[snapshot_.language(file).id].files;
   std::erase_if(counts, [](const LanguageCount& count) { return count.files == 0; });
-  std::ranges::stable_sort(counts, std::greater(), &LanguageCount::files);
+  std::ranges::sort(counts, {}, [](const LanguageCount& count) {
+    return std::pair(SIZE_MAX - count.files, count.language->id);
+  });
   return counts;
 }
 
@@ -57,7 +59,8 @@ std::vector<Results::FolderCount> Results::folders() const {
     if (slash != path.npos) counts.push_back({path.substr(0, slash), matches_.count(file, after)});
     file = after;
   }
-  std::ranges::stable_sort(counts, std::greater(), &FolderCount::files);
+  std::ranges::sort(counts, {},
+                    [](const FolderCount& count) { return std::pair(SIZE_MAX - count.files, count.path); });
   return counts;
 }
 

@@ -28,7 +28,8 @@ index::Fragment start_of(std::string_view prefix) {
 
 std::vector<std::string> commonest(const std::map<std::string_view, size_t>& counts, size_t most) {
   std::vector<std::pair<std::string_view, size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& count) { return count.second; });
+  std::ranges::sort(ranked, {},
+                    [](const auto& count) { return std::pair(SIZE_MAX - count.second, count.first); });
   std::vector<std::string> names;
   for (size_t i = 0; i < std::min(most, ranked.size()); ++i) names.emplace_back(ranked[i].first);
   return names;

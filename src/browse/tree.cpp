@@ -37,6 +37,13 @@ void attempt(const std::function<void()>& work, std::string& last_failure) {
   }
 }
 
+bool warn_if_unwatched(const source::Watcher& watcher) {
+  const std::vector<source::Watcher::Unwatched> unwatched = watcher.unwatched();
+  if (!unwatched.empty())
+    report("some of the tree cannot be watched, so each search sweeps it: " + unwatched[0].reason);
+  return !unwatched.empty();
+}
+
 }  // namespace
 
 Tree::Tree(std::shared_ptr<workspace::Workspace> workspace, std::string user)
@@ -160,11 +167,13 @@ void Tree::keep(const std::stop_token& stop) {
     }
   });
 
+  bool has_warned = false;
   for (auto swept = Clock::now(); !stop.stop_requested();) {
     workspace_->settings().reload();
     attempt([&] { workspace_->tend(); }, failure);
     reach(Stage::Ready);
     const std::shared_ptr<source::Watcher> watcher = workspace_->watcher();
+    if (watcher && !has_warned) has_warned = warn_if_unwatched(*watcher);
     if (!watcher) rest(kPollingInterval, stop);
     if (watcher && watcher->wait(kTendingInterval, stop)) {
       std::this_thread::sleep_for(kSettlingTime);

@@ -1,6 +1,7 @@
 // Requests and responses, free of the library that carries them.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <stop_token>
@@ -48,8 +49,9 @@ struct Request {
   Fields parameters;   // decoded
   Fields headers;      // with names in lower case
   std::string body;
-  std::string peer;      // the client's address
-  std::stop_token stop;  // fires when the client leaves, or time is up
+  std::string peer;  // the client's address
+  std::chrono::steady_clock::time_point deadline;
+  std::stop_token stop;  // fires then, or when the client leaves
 
   std::optional<std::string_view> cookie(std::string_view name) const;
 };

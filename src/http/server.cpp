@@ -127,6 +127,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stop_ = {};
     request.stop = stop_.get_token();
     request.peer = peer_;
+    request.deadline = Timer::clock_type::now() + hub_.limits.handling;
     state_ = State::Handling;
     allow(hub_.limits.handling);
     watch_for_departure();

@@ -54,7 +54,7 @@ class Json {
   }
   template <typename Items>
   Json& array(const Items& items) {
-    return array(items, [this](const auto& item) { value(item); });
+    return array(items, [this](const auto& item) { this->value(item); });
   }
   // An array with an object for each item, whose fields `write(item)` writes.
   template <typename Items, typename Write>

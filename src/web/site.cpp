@@ -128,6 +128,8 @@ http::Response Site::respond(Destination& to) {
   } catch (const http::Refusal& refusal) {
     return refuse(to, refusal.status(), refusal.what());
   } catch (const Cancelled&) {
+    // nginx's status for a client that has left. Only the metrics see it.
+    if (std::chrono::steady_clock::now() < to.request.deadline) return {.status = 499};
     return refuse(to, 503, "this took too long, and was stopped");
   } catch (const SystemError& error) {
     return fail(error);

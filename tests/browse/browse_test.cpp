@@ -170,7 +170,9 @@ TEST_F(Browse, RangesAndPagesAgreeWithTheText) {
       const size_t first = 1 + random() % 5100, last = first + random() % 2000;
       size_t next = first;
       each_line(view, view.file("a.txt"), first, last, [&](uint32_t number, std::string_view line) {
-        return number == next && line == lines.at(next - 1) && ++next > 0;
+        EXPECT_EQ(std::pair(size_t{number}, std::string(line)), std::pair(next, lines.at(next - 1)));
+        ++next;
+        return true;
       });
       EXPECT_EQ(next, std::max(first, std::min(last, lines.size()) + 1));
 

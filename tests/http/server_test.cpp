@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <semaphore>
 #include <thread>
@@ -52,16 +53,16 @@ class HttpServer : public ::testing::Test {
     if (request.path == "/file") return {.file = open_file(scratch_.path("file"), O_RDONLY)};
     if (request.path == "/away") return redirect(request.parameters["to"]);
     if (request.path == "/slow") {
-      const std::stop_callback wake(request.stop, [this] { may_finish_.release(); });
       has_started_.release();
-      may_finish_.acquire();
+      while (!may_finish_ && !request.stop.stop_requested()) std::this_thread::sleep_for(1ms);
       if (request.stop.stop_requested()) has_stopped_.release();
     }
     return plain(request.path + '?' + std::string(request.parameters["q"]) + request.body);
   }
 
   testing::Scratch scratch_;
-  std::counting_semaphore<> has_started_{0}, may_finish_{0}, has_stopped_{0};
+  std::counting_semaphore<> has_started_{0}, has_stopped_{0};
+  std::atomic<bool> may_finish_ = false;
   std::optional<Server> server_;
   std::jthread thread_;
 };
@@ -137,7 +138,7 @@ TEST_F(HttpServer, DrainingFinishesTheRequestsInHand) {
   has_started_.acquire();
   ASSERT_EQ(raise(SIGTERM), 0);
   EXPECT_EQ(receive(idle), "");
-  may_finish_.release();
+  may_finish_ = true;
   EXPECT_THAT(receive(busy), ::testing::AllOf(HasSubstr("Connection: close"), EndsWith("/slow?")));
   EXPECT_FALSE(has_stopped_.try_acquire());
 }

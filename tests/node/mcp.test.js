@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
@@ -80,9 +80,9 @@ test("answers are current", async () => {
 });
 
 // The answers to some lines.
-function exchange(messages) {
+function exchange(messages, { root, env } = tree) {
   const input = messages.map((line) => (typeof line === "string" ? line : JSON.stringify({ jsonrpc: "2.0", ...line })));
-  const { stdout, status } = spawnSync(program, ["mcp", tree.root], { env: tree.env, input: input.join("\n"), encoding: "utf8" });
+  const { stdout, status } = spawnSync(program, ["mcp", root], { env, input: input.join("\n"), encoding: "utf8" });
   assert.equal(status, 0);
   return stdout.trim().split("\n").map((line) => JSON.parse(line));
 }
@@ -117,4 +117,22 @@ test("a bad message gets an error, and the session goes on", () => {
   assert.deepEqual(answers.slice(0, 4).map((answer) => answer.error.code), [-32700, -32600, -32600, -32601]);
   assert.equal(answers[4].result.protocolVersion, "2024-11-05");
   assert.deepEqual(answers[5], [{ jsonrpc: "2.0", id: 1, result: {} }]);
+});
+
+test("a call that waits holds up no other, and is not answered once cancelled", (t) => {
+  const slow = scratch({ ...sample, "../bin/ctags": `#!/bin/sh\nsleep 1\nPATH='${process.env.PATH}' exec ctags "$@"\n` });
+  t.after(slow.remove);
+  const bin = join(slow.root, "../bin");
+  chmodSync(join(bin, "ctags"), 0o755);
+  for (const alias of ["ctags-universal", "universal-ctags"]) symlinkSync("ctags", join(bin, alias));
+  slow.env.PATH = `${bin}:${slow.env.PATH}`;
+  const answers = exchange(
+    [
+      { id: 1, method: "tools/call", params: { name: "definitions", arguments: { name: "length" } } },
+      { id: 2, method: "tools/call", params: { name: "list" } },
+      { method: "notifications/cancelled", params: { requestId: 1 } },
+    ],
+    slow,
+  );
+  assert.deepEqual(answers.map((answer) => answer.id), [2]);
 });
