@@ -65,7 +65,8 @@ uint32_t each_line_at(const View& view, std::string_view path, std::string_view 
   for (std::string_view rest = text; !rest.empty();) {
     std::string_view line = source::take_until(rest, '\n');
     if (line.ends_with('\r')) line.remove_suffix(1);
-    if (++number >= first && number <= last && !visit(number, line)) last = 0;
+    ++number;
+    if (number >= first && number <= last && !visit(number, line)) last = 0;
   }
   return number;
 }

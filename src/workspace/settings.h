@@ -46,7 +46,7 @@ struct Settings {
   bool lists_projects() const;
 
   // That of the last glob that names the file; or "", for UTF-8.
-  std::string_view encoding_of(std::string_view path) const;
+  std::string_view encoding_of(std::string_view file) const;
 
   // Changes with each setting that decides how a file is read.
   uint64_t digest() const;

@@ -70,8 +70,8 @@ std::vector<Mount> Survey::mounts(const Layout& earlier, const Settings& setting
            examine(earlier, name, listed != settings.projects.end() ? listed->second : unlisted))
         found[mount.name] = mount;
     } catch (const Error& error) {
-      if ((problems[name] = error.what()) != problem(name))
-        notify_(fmt::format("project {}: {}", name, error.what()));
+      problems[name] = error.what();
+      if (problem(name) != error.what()) notify_(fmt::format("project {}: {}", name, error.what()));
       for (const Mount& mount : earlier.mounts) {
         if (mount.project == name) found[mount.name] = mount;
       }
