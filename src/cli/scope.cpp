@@ -32,7 +32,12 @@ std::vector<std::string> read_group(const Group& group, const std::string& curre
     bar.finish();
     uncovered.clear();
     for (size_t i = 0; i < group.paths.size(); ++i) {
-      if (!workspace::covers(snapshot, group.paths[i])) uncovered.push_back(group.typed[i]);
+      if (!workspace::covers(snapshot, group.paths[i])) {
+        uncovered.push_back(group.typed[i]);
+      } else if (const auto file = snapshot.find(group.paths[i]);
+                 file && !snapshot.file(*file).note.empty()) {
+        report(fmt::format("{}: {}", group.typed[i], workspace::why_skipped(snapshot, *file)));
+      }
     }
     if (!group.is_last_resort && uncovered.size() == group.paths.size()) return;
     index::FileSet files = snapshot.findable_files();

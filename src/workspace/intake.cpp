@@ -36,6 +36,11 @@ void refuse_binary(std::string_view bytes) {
   if (bytes.find('\0') != bytes.npos) throw Refusal{FileKind::Binary, "it has a NUL byte"};
 }
 
+bool has_lone_returns(std::string_view text) {
+  text.remove_suffix(std::min<size_t>(2, text.size()));
+  return text.find('\n') == text.npos && text.find('\r') != text.npos;
+}
+
 }  // namespace
 
 bool Intake::take(index::Record& record) {
@@ -124,6 +129,8 @@ void Intake::store(std::string_view path, const text::Language* language, index:
   index::Input input{.path = path, .text = next_lines()};
   input.language = language != nullptr ? language : &settings_.languages.detect(path, input.text);
   record.facts.is_minor = is_minor(name_, input.text);
+  if (has_lone_returns(input.text))
+    record.note = "its lines end in CR alone, so it is one line, as for git and grep";
   if (!reader_.done()) {
     input.more = [&] { return next_lines(); };
   } else if (filter_ && !filter_(input.text)) {

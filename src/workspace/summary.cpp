@@ -6,11 +6,10 @@
 #include "source/path.h"
 
 namespace lode::workspace {
-namespace {
 
 using index::FileKind;
 
-std::string reason_for(const index::Snapshot& snapshot, index::FileId id) {
+std::string why_skipped(const index::Snapshot& snapshot, index::FileId id) {
   const index::File file = snapshot.file(id);
   switch (file.kind) {
     case FileKind::Binary:
@@ -36,10 +35,8 @@ std::string reason_for(const index::Snapshot& snapshot, index::FileId id) {
   if (index::is_ir(snapshot.language(id)) && document.size() > index::kMaxIrSize) {
     return "searched as text only: it is too large to read as LLVM IR";
   }
-  return "";
+  return std::string(file.note);
 }
-
-}  // namespace
 
 Summary summarize(const index::Snapshot& snapshot) {
   Summary summary;
@@ -57,7 +54,7 @@ Summary summarize(const index::Snapshot& snapshot) {
 std::vector<Skipped> skipped_entries(const index::Snapshot& snapshot) {
   std::vector<Skipped> skipped;
   for (const index::FileId file : snapshot.entries()) {
-    if (std::string reason = reason_for(snapshot, file); !reason.empty())
+    if (std::string reason = why_skipped(snapshot, file); !reason.empty())
       skipped.push_back({file, std::move(reason)});
   }
   return skipped;

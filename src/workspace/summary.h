@@ -25,6 +25,8 @@ struct Skipped {
   std::string reason;
 };
 
+// "" if it is.
+std::string why_skipped(const index::Snapshot& snapshot, index::FileId id);
 std::vector<Skipped> skipped_entries(const index::Snapshot& snapshot);
 
 // What to say if ignore rules leave out nearly everything; else "". `files` are the findable ones.

@@ -75,6 +75,16 @@ TEST_F(Files, AreSearchedToTheVeryEnd) {
   EXPECT_EQ(lode({"search", "-l", "omega OR text:..."}).out, "line.txt\n");
 }
 
+TEST_F(Files, ThatAreNamedSayWhyTheyGiveLess) {
+  write("nul.c", std::string("word\0", 5));
+  write("mac.c", "a\rword\r");
+  lode({"index"});
+  EXPECT_EQ(lode({"search", "word", "nul.c"}).err, "lode: nul.c: found by path only: it has a NUL byte\n");
+  EXPECT_THAT(lode({"lines", "word", "mac.c"}).err,
+              ::testing::StartsWith("lode: mac.c: its lines end in CR alone"));
+  EXPECT_THAT(lode({"status", "--skipped"}).out, ::testing::HasSubstr("mac.c: its lines end in CR alone"));
+}
+
 TEST_F(Files, AreFoundOnceThroughALink) {
   write("make/tools/a.txt", "word\n");
   fs::create_directory_symlink("make/tools", path("tools"));
