@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "browse/files.h"
+#include "browse/omissions.h"
 #include "history/diff.h"
 #include "source/path.h"
 #include "source/text_reader.h"
@@ -22,6 +23,10 @@ Revision Revision::named(const View& view, std::string_view path, std::string_vi
   const std::optional<history::CommitNumber> number = history->find(name);
   if (!number) throw NotFound(fmt::format("there is no revision {}", name.empty() ? "yet" : name));
   history::Commit commit = history->commit(*number);
+  // Projects may be folders of one repository, so a commit that is not this one's may be a hidden one's.
+  if (view.snapshot.hides_files() && !history->placement().inside.empty() &&
+      history->changes(*number).empty())
+    commit.message = commit.author = commit.email = "";
   return {std::move(history), std::move(commit)};
 }
 
@@ -38,6 +43,25 @@ std::string Revision::path_then(std::string_view path) const {
     }
   }
   return std::string(path);
+}
+
+std::vector<source::TreeEntry> Revision::list(const View& view, std::string_view folder) const {
+  std::vector<source::TreeEntry> entries = history->list(folder, commit.number);
+  Omissions omissions(view);
+  std::erase_if(entries, [&](const source::TreeEntry& entry) {
+    return omissions.has(entry.path, entry.kind == source::TreeEntry::Kind::Folder);
+  });
+  return entries;
+}
+
+std::vector<history::Change> Revision::changes(const View& view, const history::Commit& made) const {
+  std::vector<history::Change> shown;
+  if (made.parents.size() > 1) return shown;
+  Omissions omissions(view);
+  for (history::Change& change : history->changes(made.number)) {
+    if (!omissions.has(change.path)) shown.push_back(std::move(change));
+  }
+  return shown;
 }
 
 std::optional<std::string> Revision::read(std::string_view path) const {
@@ -81,11 +105,14 @@ std::string unified_diff(const View& view, std::string_view path, std::string_vi
                          std::string_view to) {
   const auto text_at = [&](std::string_view name) {
     const Revision revision = Revision::named(view, path, name);
-    return revision.read(path) ? revision.text(view, path) : "";
+    return revision.read(path) ? std::optional(revision.text(view, path)) : std::nullopt;
   };
-  const std::string before = text_at(from);
-  const std::string after = to.empty() ? whole_text(view, view.text_file(path)) : text_at(to);
-  return history::unified_text(history::diff(before, after, {.ignore_line_ends = to.empty()}));
+  const std::optional<std::string> before = text_at(from);
+  const std::optional<std::string> after =
+      to.empty() ? std::optional(whole_text(view, view.text_file(path))) : text_at(to);
+  if (!before && !after) throw NotFound(fmt::format("neither revision has {}", path));
+  return history::unified_text(
+      history::diff(before.value_or(""), after.value_or(""), {.ignore_line_ends = to.empty()}));
 }
 
 std::string day_of(int64_t seconds) {

@@ -26,6 +26,12 @@ struct Revision {
   // The same as UTF-8. Throws NotFound, or Error if it is not text.
   std::string text(const View& view, std::string_view path) const;
   std::string path_then(std::string_view path) const;
+
+  // A folder's entries then, less what the index leaves out.
+  std::vector<source::TreeEntry> list(const View& view, std::string_view folder) const;
+  // Likewise, what one of the history's commits did. None for a merge, whose changes would cost a call to
+  // git, and repeat those of the commits that it brings.
+  std::vector<history::Change> changes(const View& view, const history::Commit& made) const;
 };
 
 // What `r` says, unless that is OpenGrok's name for the working file.

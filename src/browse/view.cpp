@@ -4,21 +4,12 @@
 
 #include <algorithm>
 
+#include "browse/omissions.h"
 #include "index/tagging.h"
 #include "query/projects.h"
-#include "source/path.h"
 
 namespace lode::browse {
 namespace {
-
-bool is_left_out(const index::Snapshot& snapshot, std::string_view path) {
-  for (; !path.empty(); path = source::parent_of(path)) {
-    if (snapshot.find(std::string(path) + '/')) return true;
-    if (const auto file = snapshot.find(path); file && snapshot.file(*file).kind == index::FileKind::Ignored)
-      return true;
-  }
-  return false;
-}
 
 index::FileSet selected(const View& view, bool on_all_branches) {
   const Selection& selection = view.selection;
@@ -78,11 +69,11 @@ bool View::names(std::string_view project) const {
 }
 
 std::shared_ptr<const history::History> View::history_of(std::string_view path) const {
-  return is_left_out(snapshot, path) ? nullptr : workspace.histories().of(snapshot, path, stop);
+  return Omissions(*this).has(path) ? nullptr : workspace.histories().of(snapshot, path, stop);
 }
 
 bool View::has_history(std::string_view path) const {
-  return workspace.histories().has(snapshot, path) && !is_left_out(snapshot, path);
+  return workspace.histories().has(snapshot, path) && !Omissions(*this).has(path);
 }
 
 }  // namespace lode::browse

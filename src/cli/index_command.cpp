@@ -41,8 +41,8 @@ int run_index(Arguments arguments) {
 
   const auto start = std::chrono::steady_clock::now();
   workspace::Locator locator = common.locator();
-  const auto workspace =
-      workspace_named(locator, projects && operands.empty() ? std::vector<std::string>{"."} : operands);
+  const auto workspace = common.workspace_named(
+      locator, projects && operands.empty() ? std::vector<std::string>{"."} : operands, projects.has_value());
   ProgressBar bar(workspace->progress());
   workspace->build(
       [&](index::Recipe& recipe) {

@@ -1,5 +1,7 @@
 #include "cli/index_options.h"
 
+#include <fmt/core.h>
+
 #include "base/output.h"
 
 namespace lode::cli {
@@ -12,11 +14,21 @@ void IndexOptions::add_to(Options& options, bool searches) {
 
 workspace::Locator IndexOptions::locator() const { return {store, config, report}; }
 
-std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
-                                                      const std::vector<std::string>& operands) {
+std::shared_ptr<workspace::Workspace> IndexOptions::workspace_named(workspace::Locator& locator,
+                                                                    const std::vector<std::string>& operands,
+                                                                    bool has_chosen_projects) const {
   if (auto listed = operands.empty() ? locator.listed() : nullptr) return listed;
   const auto above = operands.empty() ? locator.indexed(".") : std::nullopt;
-  return above ? above->workspace : locator.rooted_at(operands.empty() ? "." : operands[0]);
+  auto named = above ? above->workspace : locator.rooted_at(operands.empty() ? "." : operands[0]);
+  if (has_chosen_projects || config.empty() || locator.settings().projects.empty()) return named;
+  const auto recipe = named->folder().is_stored() ? named->folder().read_recipe() : std::nullopt;
+  if (recipe && recipe->has_projects()) return named;
+  throw Error(
+      fmt::format("{} describes projects, but {} has none; `--projects`, to `lode index` or `lode serve`, "
+                  "gives it those and "
+                  "its top-level folders{}",
+                  config, named->root(),
+                  locator.settings().lists_projects() ? ". For the listed ones alone, name no folder" : ""));
 }
 
 }  // namespace lode::cli

@@ -18,11 +18,13 @@ struct IndexOptions {
 
   // Its notices go to standard error.
   workspace::Locator locator() const;
-};
 
-// The one whose root is the operand; with none, the projects that --config lists, or the current folder's
-// root, or else that folder.
-std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
-                                                      const std::vector<std::string>& operands);
+  // The one whose root is the operand; with none, the projects that --config lists, or the current folder's
+  // root, or else that folder. Throws Error if --config describes projects and that has none, unless the
+  // command has been told whether it is to.
+  std::shared_ptr<workspace::Workspace> workspace_named(workspace::Locator& locator,
+                                                        const std::vector<std::string>& operands,
+                                                        bool has_chosen_projects = false) const;
+};
 
 }  // namespace lode::cli

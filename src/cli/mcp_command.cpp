@@ -24,7 +24,7 @@ int run_mcp(Arguments arguments) {
            .may_read_something())
     options.fail(user.empty() ? "the settings control access; say who you are with --user"
                               : "the settings let this user read nothing");
-  browse::Tree tree(workspace_named(locator, operands), user);
+  browse::Tree tree(common.workspace_named(locator, operands), user);
   mcp::serve_standard_streams(tree);
   return kExitMatch;
 }

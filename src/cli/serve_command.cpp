@@ -57,7 +57,8 @@ int run_serve(Arguments arguments) {
     site_options.hosts.push_back(machine_name());
   }
 
-  const auto workspace = is_read_only ? locator.copied_to(operands[0]) : workspace_named(locator, operands);
+  const auto workspace =
+      is_read_only ? locator.copied_to(operands[0]) : common.workspace_named(locator, operands, has_projects);
   if (has_projects) workspace->insist_on(index::Recipe::Projects::Folders);
   http::Server server(address, port);
   browse::Tree tree(workspace);

@@ -27,7 +27,7 @@ struct Side {
     exists = bytes.has_value();
     if (exists && bytes->size() > OpenedFile::kLargest)
       throw Error(fmt::format("{} is too large to compare", path));
-    std::optional<std::string> text = text_of(bytes.value_or(""));
+    std::optional<std::string> text = text_of(context, path, bytes.value_or(""));
     if (!text) throw Error(fmt::format("{} is a binary file, which cannot be compared by lines", path));
     const text::Language& language = text::detect_language(path, *text);
     source.emplace(std::move(*text), language);

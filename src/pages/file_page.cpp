@@ -75,9 +75,9 @@ class FilePage {
                .actions = std::move(actions)});
 
     if (file_.revision) {
-      page_.notice(Html(R"(At <code>{}</code>: {} · <a href="{}">See it as it is now</a>)",
-                        short_id(file_.revision->commit), describe(file_.revision->commit),
-                        links_.file(file_.path)));
+      const bool is_still_there = context_.snapshot.find(file_.path).has_value();
+      page_.notice(
+          revision_notice(*file_.revision, is_still_there ? links_.file(file_.path) : std::optional<Url>()));
     } else if (!revision_name(context_).empty()) {
       page_.notice(Html("There is no history here, so this is the working file, not revision {}.",
                         revision_name(context_)));

@@ -120,8 +120,7 @@ http::Response folder_page(const Context& context) {
   const std::string_view path = browse::trim_path(context.rest);
   const std::optional<Revision> revision = Revision::asked_for(context, path);
   const std::string_view id = revision ? revision->commit.id : "";
-  const auto tree =
-      revision ? revision->history->list(path, revision->commit.number) : std::vector<source::TreeEntry>();
+  const auto tree = revision ? revision->list(context, path) : std::vector<source::TreeEntry>();
   const std::vector<Entry> entries = revision ? entries_of(tree) : browse::list(context, path);
 
   Page page(context, {.title = fmt::format("/{} - lode cross reference", path), .folder = path});
@@ -130,15 +129,17 @@ http::Response folder_page(const Context& context) {
     actions = action(page.links().to("/history/", path).with("r", id), "history", "History", "H");
   write_bar(page, context, {.path = path, .subject = Subject::Folder, .revision = id, .actions = actions});
   if (revision) {
-    page.notice(Html(R"(At <code>{}</code>: {} · <a href="{}">See it as it is now</a>)",
-                     short_id(revision->commit), describe(revision->commit), page.links().folder(path)));
+    const bool is_still_there = browse::is_folder(context, path);
+    page.notice(
+        revision_notice(*revision, is_still_there ? page.links().folder(path) : std::optional<Url>()));
   }
 
   page.trust(R"(<div class="sheet">)");
   write_listing(page, context, path, entries, id);
   if (const Entry* readme = find_readme(entries)) {
-    const std::optional<std::string> text = revision ? text_of(revision->read(readme->path).value_or(""))
-                                                     : browse::whole_text(context, readme->file);
+    const std::optional<std::string> text =
+        revision ? text_of(context, readme->path, revision->read(readme->path).value_or(""))
+                 : browse::whole_text(context, readme->file);
     if (text) write_readme(page, *readme, *text, id);
   }
   page.trust("</div>");

@@ -22,15 +22,11 @@ constexpr size_t kTagsShown = 3;
 
 struct Log {
   Log(const Context& context, browse::Paging paging)
-      : path(browse::trim_path(context.rest)),
-        from(Revision::named(context, path, revision_name(context))),
-        page(from.history->log(path, from.commit.number, {.start = paging.start, .count = paging.count})) {
+      : path(browse::trim_path(context.rest)), from(Revision::named(context, path, revision_name(context))) {
+    const history::LogOptions options{.start = paging.start, .count = paging.count};
+    page = from.history->log(path, from.commit.number, options);
+    if (page.total == 0) page = from.history->log(from.path_then(path), from.commit.number, options);
     if (page.total == 0) throw browse::NotFound(fmt::format("/{} has no history", path));
-  }
-
-  // A merge's would cost a call to git, and repeat those of the commits that it brings.
-  std::vector<Change> changes(const Commit& commit) const {
-    return commit.parents.size() > 1 ? std::vector<Change>() : from.history->changes(commit.number);
   }
 
   std::string_view path;
@@ -50,7 +46,7 @@ Url diff_address(const Links& links, const Log& log, const Commit& commit, const
       .with("r2", side(change.path, commit));
 }
 
-void write_message(Page& page, const Log& log, const LogEntry& entry) {
+void write_message(Page& page, const Context& context, const Log& log, const LogEntry& entry) {
   const Commit& commit = entry.commit;
   Html summary = entry.change ? Html(R"(<a class="subject" href="{}">{}</a>)",
                                      diff_address(page.links(), log, commit, *entry.change), commit.summary())
@@ -64,7 +60,7 @@ void write_message(Page& page, const Log& log, const LogEntry& entry) {
   body.remove_prefix(std::min(body.find_first_not_of("\r\n"), body.size()));
   page.add("<details><summary>{}</summary>", summary);
   if (!body.empty()) page.add("<pre>{}</pre>", body);
-  const std::vector<Change> changes = log.changes(commit);
+  const std::vector<Change> changes = log.from.changes(context, commit);
   page.trust(R"(<ul class="changes">)");
   for (const Change& change : std::span(changes).first(std::min(changes.size(), kChangesShown))) {
     page.add(R"(<li><i>{}</i> <a href="{}">{}</a></li>)",
@@ -134,7 +130,7 @@ http::Response history_page(const Context& context) {
     }
     page.add(R"(<td class="dim wide">{}</td><td class="wide">{}</td><td>)", date(commit.authored),
              commit.author);
-    write_message(page, log, entry);
+    write_message(page, context, log, entry);
     page.trust("</td></tr>\n");
     ++row;
   }
@@ -159,7 +155,7 @@ http::Response history_feed(const Context& context) {
     const Commit& commit = entry.commit;
     // Readers take a description for markup, so its text is escaped twice.
     Html description("{}\n\nList of files:", commit.message);
-    for (const Change& change : log.changes(commit)) description.add("\n/{}", change.path);
+    for (const Change& change : log.from.changes(context, commit)) description.add("\n/{}", change.path);
     feed.add(R"(<item><title>{} - {}</title><link>{}</link><guid isPermaLink="false">{}</guid>)"
              "<description>{}</description><pubDate>{}</pubDate><dc:creator>{}</dc:creator></item>\n",
              short_id(commit), commit.summary(), links.to("/history/", log.path).with("r", commit.id),

@@ -6,8 +6,8 @@
 
 namespace lode::pages {
 
-std::optional<std::string> text_of(std::string_view bytes) {
-  std::string text = source::decode_text(bytes);
+std::optional<std::string> text_of(const browse::View& view, std::string_view path, std::string_view bytes) {
+  std::string text = source::decode_text(bytes, view.viewer.settings().encoding_of(path));
   return text.find('\0') == text.npos ? std::optional(std::move(text)) : std::nullopt;
 }
 
@@ -28,7 +28,7 @@ OpenedFile::OpenedFile(const browse::Context& context, LineRange wanted)
     if (!bytes)
       throw browse::NotFound(fmt::format("revision {} has no {}", short_id(revision->commit), path));
     size = bytes->size();
-    std::optional<std::string> text = text_of(*bytes);
+    std::optional<std::string> text = text_of(context, path, *bytes);
     if (!text) kind = index::FileKind::Binary;
     if (text && text->size() <= kLargest) {
       // Most of OpenGrok's bookmarks name a revision that is still the newest, whose definitions are known.

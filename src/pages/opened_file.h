@@ -35,6 +35,6 @@ struct OpenedFile {
 };
 
 // A file's bytes as text. None if they hold a NUL.
-std::optional<std::string> text_of(std::string_view bytes);
+std::optional<std::string> text_of(const browse::View& view, std::string_view path, std::string_view bytes);
 
 }  // namespace lode::pages

@@ -9,4 +9,11 @@ Html describe(const history::Commit& commit) {
               date(commit.authored));
 }
 
+Html revision_notice(const Revision& revision, const std::optional<Url>& now) {
+  Html notice("At <code>{}</code>", short_id(revision.commit));
+  if (!revision.commit.author.empty()) notice.add(": {}", describe(revision.commit));
+  if (now) notice.add(R"( · <a href="{}">See it as it is now</a>)", *now);
+  return notice;
+}
+
 }  // namespace lode::pages

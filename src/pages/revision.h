@@ -2,6 +2,7 @@
 
 #include "browse/revision.h"
 #include "pages/html.h"
+#include "pages/url.h"
 
 namespace lode::pages {
 
@@ -11,5 +12,8 @@ using browse::short_id;
 
 // "Fix the parser · Ann Author · 03-Jan-2027".
 Html describe(const history::Commit& commit);
+
+// Says which revision a page shows, and where the same path is `now`, unless it is gone.
+Html revision_notice(const Revision& revision, const std::optional<Url>& now);
 
 }  // namespace lode::pages

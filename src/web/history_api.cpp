@@ -18,11 +18,6 @@ using history::Commit;
 
 std::string author_of(const Commit& commit) { return fmt::format("{} <{}>", commit.author, commit.email); }
 
-// A merge's would cost a call to git, and repeat those of the commits that it brings.
-std::vector<history::Change> changes_of(const Revision& from, const Commit& commit) {
-  return commit.parents.size() > 1 ? std::vector<history::Change>() : from.history->changes(commit.number);
-}
-
 http::Response opengrok_history(const Context& context) {
   const http::Fields& parameters = context.request.parameters;
   const std::string_view path = browse::trim_path(path_parameter(context));
@@ -44,7 +39,7 @@ http::Response opengrok_history(const Context& context) {
         .field("date", commit.authored * 1000)
         .field("author", author_of(commit));
     json.field_or_null("tags", tags).field("message", commit.message).key("files");
-    json.array(with_files ? changes_of(from, commit) : std::vector<history::Change>(),
+    json.array(with_files ? from.changes(context, commit) : std::vector<history::Change>(),
                [&](const history::Change& change) { json.value(from_root(change.path)); });
   });
   return json.field("start", paging.start)
@@ -91,7 +86,7 @@ http::Response log(const Context& context) {
   json.key("commits").objects(page.entries, [&](const history::LogEntry& entry) {
     write_commit(json, entry.commit);
     json.field("message", entry.commit.message).key("tags").array(entry.tags).key("changes");
-    json.objects(changes_of(from, entry.commit), [&](const history::Change& change) {
+    json.objects(from.changes(context, entry.commit), [&](const history::Change& change) {
       json.field("kind", kKinds[static_cast<size_t>(change.kind)])
           .field("path", change.path)
           .field("oldPath", change.old_path);

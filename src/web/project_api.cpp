@@ -97,10 +97,10 @@ http::Response fetch(const Context& context) {
   const std::string_view wanted = context.request.parameters["project"];
   std::vector<std::string_view> names;
   for (const auto& [name, project] : context.viewer.settings().projects) {
-    if (project.url.empty() || !context.viewer.may_read(name) || (!wanted.empty() && wanted != name))
-      continue;
+    if (project.url.empty() || (!wanted.empty() && wanted != name)) continue;
     context.workspace.mirrors().ask_for(name);
-    names.push_back(name);
+    // A push hook's user may read nothing, and learns no name that it has not given.
+    if (!wanted.empty() || context.viewer.may_read(name)) names.push_back(name);
   }
   if (names.empty() && !wanted.empty())
     throw browse::NotFound(fmt::format("there is no mirrored project '{}'", wanted));

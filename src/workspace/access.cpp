@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <span>
 
+#include "workspace/overlaps.h"
 #include "workspace/settings.h"
 
 namespace lode::workspace {
@@ -88,13 +89,20 @@ bool Viewer::may_read_something() const {
 }
 
 void Viewer::restrict(index::Snapshot& snapshot) const {
-  if (!settings_->access) return;
-  std::vector<std::string> shown, hidden;
-  if (may_read_others()) shown.emplace_back();
-  for (const auto& [name, project] : settings_->projects) (may_read(name) ? shown : hidden).push_back(name);
+  std::vector<std::string> shown, hidden = guarded_paths(*this, snapshot.manifest());
+  if (!settings_->access && hidden.empty()) return;
+  if (std::erase(hidden, "") == 0 && may_read_others()) shown.emplace_back();
+  for (const auto& [name, project] : settings_->projects) {
+    if (!may_read(name)) {
+      hidden.push_back(name);
+    } else if (project.allow && !project.is_listed() && snapshot.manifest().recipe.has_projects()) {
+      shown.push_back(name);  // otherwise, a folder of this name below the root is not the project
+    }
+  }
   for (const index::Mount& mount : snapshot.manifest().mounts) {
     // The index may still hold a project that the settings, and so its allow list, have dropped.
-    const bool is_known = !mount.is_listed || settings_->projects.contains(mount.project);
+    const bool is_known =
+        !settings_->access || !mount.is_listed || settings_->projects.contains(mount.project);
     (is_known && may_read(mount.project) ? shown : hidden).push_back(mount.name);
   }
   snapshot.restrict_to(snapshot.under(shown) - snapshot.under(hidden));

@@ -22,6 +22,7 @@ struct Histories::Site {
   history::Placement placement;
   std::string commit;  // "" for a work tree
   std::string key;     // names the repository, also in a copy of the index
+  size_t entries = 0;  // in its project, with none hidden
 };
 
 struct Histories::Repository {
@@ -42,9 +43,10 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
   const std::string folder = source::join(layout.source_of(mount), mount != nullptr ? "" : top);
   struct stat status{};
   if (::stat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return {};  // as for a copied index
+  const size_t entries = snapshot.under(top).count();
   if (mount != nullptr && !mount->commit.empty())
-    return {
-        std::make_shared<Site>(Site{{source::Repository(folder), top, ""}, mount->commit, mount->source})};
+    return {std::make_shared<Site>(
+        Site{{source::Repository(folder), top, ""}, mount->commit, mount->source, entries})};
 
   std::vector<std::string> version_control;
   for (const index::FileId id : (snapshot.under(top) - snapshot.findable_files()).members()) {
@@ -54,13 +56,13 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
   Sites sites;
   for (history::Placement& placement : history::find_placements(folder, version_control)) {
     placement.folder = source::join(top, placement.folder);
-    sites.push_back(std::make_shared<Site>(Site{placement, "", placement.repository.git_dir()}));
+    sites.push_back(std::make_shared<Site>(Site{placement, "", placement.repository.git_dir(), entries}));
   }
   return sites;
 }
 
 Histories::Sites Histories::sites_in(const index::Snapshot& snapshot, std::string_view top) {
-  // A project is hidden whole. Any other tree's repositories may span what is hidden and what is not.
+  // A project or tree that is partly hidden has no history, which would tell of that part too.
   const bool is_shown =
       snapshot.manifest().recipe.has_projects()
           ? !top.empty() && !top.starts_with('.') && snapshot.under(top).any() && !snapshot.find(top)
@@ -69,9 +71,18 @@ Histories::Sites Histories::sites_in(const index::Snapshot& snapshot, std::strin
   const std::scoped_lock guard(mutex_);
   const std::pair catalogs(snapshot.manifest().base, snapshot.manifest().recent);
   if (std::exchange(catalogs_, catalogs) != catalogs) sites_.clear();
-  const auto found = sites_.find(top);
-  if (found != sites_.end()) return found->second;
-  return sites_[std::string(top)] = find_sites(snapshot, std::string(top));
+  auto found = sites_.find(top);
+  if (found == sites_.end()) {
+    const index::Snapshot whole =
+        snapshot.hides_files()
+            ? index::Snapshot(snapshot.manifest(), snapshot.base(), snapshot.recent(), snapshot.segments())
+            : snapshot;
+    found = sites_.emplace(top, find_sites(whole, std::string(top))).first;
+  }
+  const Sites& sites = found->second;
+  const bool is_partly_hidden =
+      snapshot.hides_files() && !sites.empty() && snapshot.under(top).count() != sites[0]->entries;
+  return is_partly_hidden ? Sites() : sites;
 }
 
 Histories::Sites Histories::all_sites(const index::Snapshot& snapshot) {

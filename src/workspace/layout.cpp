@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <filesystem>
@@ -9,6 +10,7 @@
 #include "source/git.h"
 #include "source/glob.h"
 #include "source/path.h"
+#include "workspace/path_rules.h"
 
 namespace lode::workspace {
 namespace {
@@ -42,14 +44,6 @@ std::vector<std::string> excludes_within(const std::vector<std::string>& exclude
   return inside;
 }
 
-bool is_excluded(const source::GlobList& excludes, std::string_view path) {
-  for (bool is_folder = false; !excludes.empty() && !path.empty(); is_folder = true) {
-    if (excludes.judge(path, is_folder) == source::Verdict::Named) return true;
-    path = source::parent_of(path);
-  }
-  return false;
-}
-
 source::Stamp stamp_of(const source::TreeEntry& blob, int64_t committed) {
   const auto bits = [&](size_t at) {
     uint64_t value = 0;
@@ -64,18 +58,22 @@ void walk_commit(const source::Repository& repository, const Mount& mount, const
                  const Visit& visit) {
   using Kind = source::TreeEntry::Kind;
   constexpr size_t kLongestLink = 4096;
-  source::GlobList excludes;
-  for (const std::string& pattern : rules.excludes) excludes.add(pattern);
   const int64_t committed = repository.commit_time(mount.commit);
   source::BlobReader blobs(repository);
+  const std::vector<source::TreeEntry> files = repository.files(mount.commit);
+  PathRules path_rules(rules, [&](const std::string& path) {
+    const auto found = std::ranges::lower_bound(files, path, {}, &source::TreeEntry::path);
+    return found != files.end() && found->path == path && found->kind == Kind::File ? blobs.read(found->id)
+                                                                                    : "";
+  });
   std::vector<Entry> entries;
-  for (const source::TreeEntry& file : repository.files(mount.commit)) {
+  for (const source::TreeEntry& file : files) {
     Entry entry{source::join(mount.name, file.path), EntryKind::File, stamp_of(file, committed), file.id};
     // git can store a tree that it would refuse to check out.
     if (!source::is_plain_path(entry.path) || (!entries.empty() && entry.path <= entries.back().path))
       continue;
-    if (is_excluded(excludes, file.path)) {
-      entry = {entry.path, EntryKind::Ignored, {}, "named by --exclude"};
+    if (std::string reason = path_rules.why_left_out(file.path); !reason.empty()) {
+      entry = {entry.path, EntryKind::Ignored, {}, std::move(reason)};
     } else if (file.kind == Kind::Submodule) {
       entry = {entry.path, EntryKind::Ignored, {}, "a submodule, which can be a project of its own"};
     } else if (file.kind == Kind::Link) {

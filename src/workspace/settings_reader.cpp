@@ -134,12 +134,15 @@ ProjectSettings read_project(const Setting& table, const Settings& settings) {
   const std::string_view name = table.name();
   if (name.empty() || name.starts_with('.') || name.find_first_of(std::string_view("/,\0", 3)) != name.npos)
     table.fail("a project's name is a folder's: it cannot start with a dot, or hold a slash or a comma");
+  const std::filesystem::path folder = std::filesystem::path(settings.path).parent_path();
   ProjectSettings project;
   for (const Setting& setting : table.table()) {
     if (setting.name() == "path") {
-      project.path = std::filesystem::path(settings.path).parent_path() / setting.text();
+      project.path = folder / setting.text();
     } else if (setting.name() == "url") {
       project.url = setting.text();
+      if (project.url.empty()) setting.fail("the url is empty");
+      if (project.url.find(':') == project.url.npos) project.url = folder / project.url;
     } else if (setting.name() == "branches") {
       project.branches = setting.texts();
       for (const std::string& glob : project.branches) {

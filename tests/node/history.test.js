@@ -62,7 +62,7 @@ test("the API gives logs, blame, old text and diffs", async () => {
         author: "Test Author <test@example.org>",
         tags: "v1",
         message: "Add the parser",
-        files: ["/.ignore", "/hidden.c", "/main.c", "/other.c"],
+        files: ["/.ignore", "/main.c", "/other.c"],
       },
     ],
     start: 2,
@@ -97,4 +97,14 @@ test("a new commit, and a rewritten one, are seen at once", async () => {
   git("commit", "--amend", "--message", "Adopt it");
   assert.deepEqual(await found(server.url, "hist:stray"), []);
   assert.deepEqual(await found(server.url, "hist:adopt"), ["untracked.c"]);
+});
+
+test("a file's log starts from a commit in which it had another name", async () => {
+  assert.match(await (await fetch(`${server.url}/history/moved.c?r=${first}`)).text(), /Add the parser/);
+});
+
+test("an old revision links to the present file only if there is one", async () => {
+  const at = async (path) => (await fetch(`${server.url}/xref/${path}?r=${first}`)).text();
+  assert.match(await at("other.c"), /as it is now/);
+  assert.doesNotMatch(await at("main.c"), /as it is now/);
 });

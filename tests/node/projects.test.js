@@ -6,16 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { scratch, start } from "./server.js";
-import { becomes, configure, found, getJson, repository } from "./team.js";
-
-function treeFor(context, files) {
-  const tree = scratch(files);
-  const servers = [];
-  context.after(() => Promise.all(servers.map((server) => server.stop())).finally(tree.remove));
-  const serve = async (...options) => servers[servers.push(await start(tree, options)) - 1].url;
-  return { ...tree, serve, paths: (...words) => tree.lode("search", "-l", ...words).stdout.split("\n").slice(0, -1) };
-}
+import { becomes, configure, found, getJson, repository, treeFor } from "./team.js";
 
 // Two releases, of which the second is a branch.
 function releases(tree, folder) {

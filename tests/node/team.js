@@ -6,6 +6,17 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { scratch, start } from "./server.js";
+
+// A scratch tree, whose servers end with the test.
+export function treeFor(context, files = {}) {
+  const tree = scratch(files);
+  const servers = [];
+  context.after(() => Promise.all(servers.map((server) => server.stop())).finally(tree.remove));
+  const serve = async (...options) => servers[servers.push(await start(tree, options)) - 1].url;
+  return { ...tree, serve, paths: (...words) => tree.lode("search", "-l", ...words).stdout.split("\n").slice(0, -1) };
+}
+
 // A work tree on the branch main, at a path from the tree's root. The same commits get the same ids.
 export function repository(tree, folder) {
   const cwd = join(tree.root, folder);

@@ -1,0 +1,126 @@
+// Files that are ignored or forbidden, asked for by the roundabout ways: history, branches and other projects.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { becomes, configure, found, getJson, repository, tokenFor, treeFor } from "./team.js";
+
+async function page(url, status = 200, headers = {}) {
+  const response = await fetch(url, { headers });
+  assert.equal(response.status, status, url);
+  return response.text();
+}
+
+const open = '[access]\nproxy = "127.0.0.1"\nallow = "anonymous"\n';
+const ann = { "x-remote-user": "ann" };
+
+test("what is ignored shows in no revision and on no branch", async (context) => {
+  const tree = treeFor(context);
+  const { git, commit } = repository(tree, "p");
+  const hidden = ["README.md", "hush/a.c", "sub/hush.key", "hush.key", "hush.tmp"];
+  commit("Begin", {
+    ".ignore": "README.md\nhush/\n*.key\n",
+    "sub/.ignore": "!kept.key\n",
+    "sub/kept.key": "word\n",
+    "gone.c": "word\n",
+    ...Object.fromEntries(hidden.map((path) => [path, "word hush\n"])),
+  });
+  git("tag", "v1");
+  git("rm", "hush.key", "hush.tmp", "gone.c");
+  commit("Tidy");
+  const settings = configure(tree, 'projects.p.branches = "v1"\n');
+  assert.equal(tree.lode("index", "--projects", "--exclude", "/p/*.tmp", "--config", settings).status, 0);
+  const url = await tree.serve("--config", settings);
+
+  assert.deepEqual(await found(url, "word branch:v1"), ["p@v1/gone.c", "p@v1/sub/kept.key"]);
+  for (const top of ["p", "p@v1"]) {
+    assert.equal(await page(`${url}/raw/${top}/gone.c?r=v1`), "word\n");
+    for (const path of hidden) await page(`${url}/raw/${top}/${path}?r=v1`, 404);
+    for (const path of [`xref/${top}/?r=v1`, `history/${top}`, `rss/${top}`, `api/lode/log?in=${top}`]) {
+      const text = await page(`${url}/${path}`);
+      assert.match(text, /gone\.c/, path);
+      assert.doesNotMatch(text, /hush|README/, path);
+    }
+  }
+  await page(`${url}/api/lode/diff?file=p/never.c&from=v1&to=main`, 404);
+});
+
+test("a forbidden project stays so within another, its branches and its history", async (context) => {
+  const tree = treeFor(context);
+  const outer = repository(tree, "../outer");
+  outer.commit("Begin", { "a.c": "word\n", "deep/inner/b.c": "word\n" });
+  outer.git("tag", "v1");
+  const projects = '[projects]\nouter = { path = "outer", branches = "v1" }\ninner = { path = "outer/deep/inner", allow = "ann" }\n';
+  const url = await tree.serve("--config", configure(tree, open + projects));
+
+  assert.deepEqual(await found(url, "word branch:*"), ["outer/a.c"]);
+  for (const path of ["raw/outer/deep/inner/b.c?r=v1", "raw/outer@v1/deep/inner/b.c", "history/outer"]) {
+    await page(`${url}/${path}`, 404);
+    await page(`${url}/${path}`, 200, ann);
+  }
+});
+
+test("settings' projects are not dropped in silence, and their lists hold without them", async (context) => {
+  const tree = treeFor(context, { "a.c": "word\n", "deep/inner/b.c": "word\n", "docs/c.c": "word\n", "../far/d.c": "" });
+  const projects = (base) => `[projects]\nsecret = { path = "${base}/tree/deep/inner", allow = "ann" }\ndocs = { path = "${base}/far", allow = "anonymous" }\n`;
+  const settings = configure(tree, open + projects("."));
+  for (const command of ["index", "serve", "mcp"]) {
+    const result = tree.lode(command, "--config", settings, ".");
+    assert.equal(result.status, 2);
+    assert.match(result.stderr, /describes projects, but .* has none; `--projects`/);
+  }
+
+  tree.write("../.config/lode/config.toml", open + projects("../.."));
+  const url = await tree.serve(".");
+  assert.deepEqual(await found(url, "word"), ["a.c", "docs/c.c"]);
+  assert.deepEqual(await found(url, "word", "", ann), ["a.c", "deep/inner/b.c", "docs/c.c"]);
+  tree.write("../.config/lode/config.toml", "[access]\n" + projects("../.."));
+  await becomes(() => found(url, "word"), []);
+});
+
+test("a project does not show the commits of others in its repository", async (context) => {
+  const tree = treeFor(context);
+  const { commit } = repository(tree, ".");
+  commit("Begin", { "open/a.c": "int a;\n" });
+  commit("Plan the zebra", { "secret/b.c": "int b;\n" });
+  const url = await tree.serve("--projects", "--config", configure(tree, `${open}[projects.secret]\nallow = "ann"\n`));
+  for (const path of ["xref/open/?r=main", "xref/open/a.c?r=HEAD", "diff/open/a.c?r1=main&r2=main"]) {
+    assert.doesNotMatch(await page(`${url}/${path}`), /zebra/, path);
+    assert.match(await page(`${url}/${path}`, 200, ann), /zebra/, path);
+  }
+});
+
+test("settings with a password are not served from within the tree", async (context) => {
+  const tree = treeFor(context, { "p/a.c": "hunter\n" });
+  const remote = new URL(await treeFor(context).serve());
+  tree.write("lode.toml", `projects.far.url = "http://robot:hunter2@${remote.host}/absent.git"\n`);
+  const url = await tree.serve("--projects", "--config", "lode.toml");
+  assert.deepEqual(await found(url, "hunter*"), ["p/a.c"]);
+  await page(`${url}/raw/lode.toml`, 404);
+});
+
+test("an admin may fetch what they may not read, from a path beside the settings", async (context) => {
+  const tree = treeFor(context);
+  const source = repository(tree, "../source");
+  source.commit("Begin", { "a.c": "word\n" });
+  const ci = tokenFor(tree, "ci");
+  const text = `${open}admins = "ci"\ntokens.${ci.line}\n[projects.p]\nurl = "source"\nallow = "ann"\n`;
+  const url = await tree.serve("--config", configure(tree, text));
+  await becomes(() => found(url, "word", "", ann), ["p/a.c"]);
+  source.commit("Go on", { "b.c": "word\n" });
+  const ask = async (query) => (await fetch(`${url}/api/lode/fetch${query}`, { method: "POST", headers: ci.headers })).json();
+  assert.deepEqual([await ask(""), await ask("?project=p")], [[], ["p"]]);
+  await becomes(() => found(url, "word", "", ann), ["p/a.c", "p/b.c"]);
+  assert.deepEqual(await getJson(`${url}/api/v1/projects`, ci.headers), []);
+});
+
+test("old revisions are decoded as the settings say", async (context) => {
+  const tree = treeFor(context);
+  const { commit } = repository(tree, ".");
+  const latin = (text) => Buffer.from(text, "latin1");
+  const first = commit("Begin", { "README.txt": latin("café\n") });
+  commit("Go on", { "README.txt": latin("thé\n") });
+  const url = await tree.serve("--config", configure(tree, 'encodings."*.txt" = "ISO-8859-1"\n'));
+  for (const path of [`xref/README.txt?r=${first}`, `xref/?r=${first}`, `diff/README.txt?r1=${first}&r2=main&format=t`])
+    assert.match(await page(`${url}/${path}`), /café/, path);
+});
