@@ -12,7 +12,19 @@ namespace urls = boost::urls;
 
 constexpr auto kHarmless = urls::unreserved_chars + '/';
 // Browsers leave `|`, `[`, `^` and others as they are, though RFC 3986 does not allow that.
-constexpr auto kStrict = urls::pchars + urls::grammar::lut_chars("/?%");
+constexpr auto kStrict = urls::pchars + urls::grammar::lut_chars("/?");
+
+// Escapes what RFC 3986 would have escaped. Boost.URL cannot be told to leave a `%` alone.
+std::string strict_form(std::string_view target) {
+  std::string strict;
+  for (;;) {
+    const size_t percent = target.find('%');
+    urls::encode(target.substr(0, percent), kStrict, {}, urls::string_token::append_to(strict));
+    if (percent == target.npos) return strict;
+    strict += '%';
+    target.remove_prefix(percent + 1);
+  }
+}
 
 }  // namespace
 
@@ -32,7 +44,7 @@ std::string query_string(const Fields& parameters) {
 }
 
 bool decode_target(Request& request) {
-  const std::string strict = urls::encode(request.target, kStrict);
+  const std::string strict = strict_form(request.target);
   const auto url = urls::parse_origin_form(strict);
   if (!url) return false;
   request.path = url->path();
