@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <cstring>
 #include <new>
 
 namespace lode {
@@ -30,7 +31,13 @@ void* map_zeroed(size_t bytes) {
 
 void* remap_zeroed(void* pages, size_t bytes, size_t new_bytes) {
   if (pages == nullptr) return map_zeroed(new_bytes);
+#ifdef LODE_THREAD_SANITIZER  // which does not follow mremap, and so takes an address's next use for a race
+  void* copy = std::memcpy(map_zeroed(new_bytes), pages, bytes);
+  unmap_zeroed(pages, bytes);
+  return copy;
+#else
   return advised(::mremap(pages, rounded(bytes), rounded(new_bytes), MREMAP_MAYMOVE), new_bytes);
+#endif
 }
 
 void unmap_zeroed(void* pages, size_t bytes) {
