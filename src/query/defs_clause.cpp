@@ -41,9 +41,22 @@ struct Reading {
   }
 };
 
+// ctags writes C++'s `operator==` with a space.
+Word as_ctags_spells(Word word) {
+  constexpr std::string_view kOperator = "operator";
+  const size_t at = word.text.rfind(kOperator);
+  if (word.form != Word::Form::Exact || at == word.text.npos) return word;
+  const size_t end = at + kOperator.size();
+  if ((at == 0 || word.text[at - 1] == ':' || word.text[at - 1] == '.') && end < word.text.size() &&
+      word.text.find_first_not_of("!%&()*+,-/<=>[]^|~", end) == word.text.npos)
+    word.text.insert(end, " ");
+  return word;
+}
+
 std::vector<Reading> readings_of(const Node& term) {
-  const Word& whole = term.whole;
+  const Word whole = as_ctags_spells(term.whole);
   std::vector<Reading> readings{{WordTest(whole, term.ignores_case())}};
+  if (whole.text != term.whole.text) readings.push_back({WordTest(term.whole, term.ignores_case())});
   if (whole.form != Word::Form::Exact && whole.form != Word::Form::Wildcard) return readings;
   const auto test_of = [&](std::string_view part) {
     return WordTest(whole.form == Word::Form::Exact ? Word{.text = std::string(part)} : word_of(part),

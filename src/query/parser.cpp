@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "query/query.h"
 #include "query/term_reader.h"
+#include "text/language.h"
 #include "text/unicode.h"
 
 namespace lode::query {
@@ -46,6 +47,7 @@ class Parser {
     if (!in_.done()) in_.fail("this ) closes nothing");
     if (!root) in_.fail(R"(there is no word to search for; text:"…" finds any characters)", start);
     hand_down(*root, {});
+    each_term(*root, [&](const Node& term) { hint_at_type(term); });
     Query query{std::move(*root), std::move(hints_)};
     if (kind_at_ && !query.uses(Field::Defs))
       in_.fail("kind: applies to defs:, and the query has none", *kind_at_);
@@ -178,6 +180,17 @@ class Parser {
       return;
     hints_.push_back(fmt::format("{0} leaves out the files that hold {1}; to find the phrase, write \"{2}\"",
                                  both.substr(start - previous), both.substr(start - previous + 1), both));
+  }
+
+  void hint_at_type(const Node& term) {
+    if (term.field != Field::Type || term.whole.form != Word::Form::Exact) return;
+    const std::string name = text::fold(term.whole.text);
+    const auto is_named = [&](const text::Language& language) {
+      return std::ranges::count(language.types(), name) > 0;
+    };
+    if (std::ranges::none_of(text::languages(), is_named))
+      hints_.push_back(
+          fmt::format("no language is called {0}; path:*.{0} finds files by their ending", name));
   }
 
   TermReader in_;

@@ -60,6 +60,18 @@ char sole_ascii(const index::Choice& choice) {
              : '\0';
 }
 
+// `\\n` is not one, and neither is what \Q quotes.
+bool has_line_feed_escape(std::string_view regex) {
+  for (size_t at = regex.find('\\'); at != regex.npos; at = regex.find('\\', at + 2)) {
+    const std::string escape = text::fold(regex.substr(at, 6));
+    if (regex.substr(at).starts_with("\\n") || escape.starts_with("\\x0a") || escape.starts_with("\\x{a}") ||
+        escape == "\\x{0a}")
+      return true;
+    if (regex.substr(at).starts_with("\\Q")) at = std::min(regex.find("\\E", at), regex.size());
+  }
+  return false;
+}
+
 }  // namespace
 
 WordTest::WordTest(Word word, bool ignore_case)
@@ -151,11 +163,9 @@ std::string WordTest::anchor() const {
 regex::Regex regex_of(const Node& term) {
   const std::string& source = term.whole.text;
   const bool is_literal = term.field == Field::Text;
-  const bool names_line_feed =
-      source.find('\n') != source.npos || (!is_literal && source.find("\\n") != source.npos);
-  return {
-      source,
-      {.letter_case = case_option(term.ignores_case()), .literal = is_literal, .multiline = names_line_feed}};
+  const bool multiline = source.find('\n') != source.npos || (!is_literal && has_line_feed_escape(source));
+  return {source,
+          {.letter_case = case_option(term.ignores_case()), .literal = is_literal, .multiline = multiline}};
 }
 
 }  // namespace lode::query
