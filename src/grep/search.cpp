@@ -205,9 +205,9 @@ class Search {
                                 ? Choice::ByRules
                                 : request_.filter.choose(source::join(origin.for_globs, path), is_folder);
       if (choice != Choice::ByRules || excludes.empty() || request_.no_ignore) return choice;
-      return excludes.judge(source::join(origin.from_root, path), is_folder) == source::Verdict::Named
-                 ? Choice::Skip
-                 : choice;
+      const source::Verdict verdict = excludes.judge(source::join(origin.from_root, path), is_folder);
+      if (verdict == source::Verdict::None) return choice;
+      return verdict == source::Verdict::Named ? Choice::Skip : Choice::Take;
     };
     source::scan(origin.path.empty() ? "." : origin.path, options, visit);
   }

@@ -65,10 +65,6 @@ void Ignores::enter(int fd, const std::string& path, Markers markers) {
 }
 
 Ignores::Ruling Ignores::judge(std::string_view path, bool is_folder) const {
-  if (excludes_ &&
-      excludes_->patterns.judge(path.substr(excludes_->folder_size), is_folder) == Verdict::Named)
-    return {&excludes_->reason};
-
   const std::string* reason = nullptr;
   const auto decided_by = [&](const Layers& layers) {
     for (const Layer* layer = layers.get(); layer != nullptr; layer = layer->outer.get()) {
@@ -78,7 +74,7 @@ Ignores::Ruling Ignores::judge(std::string_view path, bool is_folder) const {
     }
     return false;
   };
-  if (decided_by(ignore_files_)) return {reason};
+  if (decided_by(excludes_) || decided_by(ignore_files_)) return {reason};
   reason = only_tracked_;
   if (reason == nullptr) decided_by(git_files_);
   return {reason, reason != nullptr && git_->tracked().holds(path.substr(git_->tree.top.size()))};
