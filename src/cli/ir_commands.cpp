@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <optional>
+
 #include "base/collator.h"
 #include "base/error.h"
 #include "base/output.h"
@@ -11,6 +13,7 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "ir/parser.h"
+#include "source/packed.h"
 
 namespace lode::cli {
 namespace {
@@ -34,6 +37,12 @@ std::string_view WholeFileReader::read(const std::string& path) {
 
 std::string_view WholeFileReader::read(int fd, std::string_view path) {
   reader_.open(fd, path);
+  std::optional<source::Unpacked> inner;
+  if (fd != STDIN_FILENO && source::is_packed(reader_.peek())) {
+    if (inner.emplace(source::unpack(fd, path)).is_archive)
+      throw Error(fmt::format("{}: this is an archive, not LLVM IR", path));
+    reader_.open(inner->bytes, path);
+  }
   std::string_view text = reader_.next();
   if (!reader_.done()) {
     for (joined_.clear(); !text.empty(); text = reader_.next()) {

@@ -139,9 +139,10 @@ int run_ir_match(Arguments arguments) {
     });
     scope.snapshot.check_intact();
   };
-  if (paths.empty() || !indexed.empty())
-    read_scopes(index_options, indexed, {.filter = may_define_function}, search);
+  const bool has_failed = (paths.empty() || !indexed.empty()) &&
+                          !read_scopes(index_options, indexed, {.filter = may_define_function}, search);
   output.flush();
+  if (has_failed) return kExitError;
   return matched ? kExitMatch : kExitNoMatch;
 }
 

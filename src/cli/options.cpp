@@ -14,6 +14,11 @@ int run_command(std::string_view parent, std::string_view summary, std::span<con
                 Arguments arguments) {
   if (arguments.empty()) throw Error(fmt::format("no command given; `{} --help` lists them", parent));
   const std::string_view name = arguments[0];
+  if (name == "help" && arguments.size() > 1) {
+    std::vector<char*> asked(arguments.begin() + 1, arguments.end());
+    asked.push_back(const_cast<char*>("--help"));
+    return run_command(parent, summary, commands, asked);
+  }
   if (name == "--help" || name == "-h" || name == "help") {
     std::vector<Help::Command> listed;
     for (const Command& command : commands) listed.push_back({command.name, command.summary});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <unordered_set>
 
 #include "base/output.h"
 #include "cli/progress_bar.h"
@@ -20,37 +21,89 @@ struct Group {
   bool is_last_resort = false;
 };
 
-// Returns those of the typed paths that the index does not cover.
-std::vector<std::string> read_group(const Group& group, const std::string& current_folder,
-                                    workspace::Needs needs, const std::function<void(const Scope&)>& use) {
-  workspace::Workspace& workspace = *group.workspace;
-  std::vector<std::string> uncovered = group.typed;
-  std::vector<std::string> printed;
-  needs.paths = group.paths;
-  ProgressBar bar(workspace.progress());
-  workspace.read(needs, [&](const index::Snapshot& snapshot) {
-    bar.finish();
-    uncovered.clear();
-    for (size_t i = 0; i < group.paths.size(); ++i) {
-      if (!workspace::covers(snapshot, group.paths[i])) {
-        uncovered.push_back(group.typed[i]);
-      } else if (const auto file = snapshot.find(group.paths[i]);
-                 file && !snapshot.file(*file).note.empty()) {
-        report(fmt::format("{}: {}", group.typed[i], workspace::why_skipped(snapshot, *file)));
+// Hands each of a command's files to it once, however its paths overlap.
+class ScopeReader {
+ public:
+  ScopeReader(std::string current_folder, bool has_many_paths, const std::function<void(const Scope&)>& use)
+      : current_folder_(std::move(current_folder)), has_many_paths_(has_many_paths), use_(use) {}
+
+  // Returns those of the typed paths that the group's workspace does not cover.
+  std::vector<std::string> read(const Group& group, workspace::Needs needs, bool is_last_group = false) {
+    workspace::Workspace& workspace = *group.workspace;
+    std::vector<std::string> uncovered = group.typed;
+    std::vector<std::string> printed;
+    std::vector<std::string> offered;
+    needs.paths = group.paths;
+    ProgressBar bar(workspace.progress());
+    workspace.read(needs, [&](const index::Snapshot& snapshot) {
+      bar.finish();
+      uncovered.clear();
+      for (size_t i = 0; i < group.paths.size(); ++i) {
+        if (!workspace::covers(snapshot, group.paths[i])) uncovered.push_back(group.typed[i]);
+      }
+      if (!group.is_last_resort && uncovered.size() == group.paths.size()) return;
+      Scope scope{
+          workspace, snapshot, snapshot.findable_files(), {workspace.root(), current_folder_}, printed};
+      if (const std::string warning = workspace::ignore_warning(snapshot, scope.files); !warning.empty())
+        report(warning);
+      report_unread(group, scope);
+      scope.files &= snapshot.under(group.paths);
+      const bool more_follow = has_many_paths_ && !(is_last_group && uncovered.empty());
+      if (more_follow || !seen_.empty()) offered = keep_unseen(scope);
+      for (const std::string& path : printed) {
+        if (const auto file = snapshot.find(path)) scope.files.erase(*file);
+      }
+      use_(scope);
+    });
+    seen_.insert(std::move_iterator(offered.begin()), std::move_iterator(offered.end()));
+    return uncovered;
+  }
+
+  bool has_failed() const { return has_failed_; }
+
+ private:
+  // Names the files that were asked for and are not read in full; and, where `lode status` could not list
+  // them later, those that are unreadable.
+  void report_unread(const Group& group, const Scope& scope) {
+    const index::Snapshot& snapshot = scope.snapshot;
+    index::FileSet unread(snapshot.id_count());
+    for (const std::string& path : group.paths) {
+      const auto file = snapshot.find(path);
+      if (!file) continue;
+      const index::File entry = snapshot.file(*file);
+      const bool has_failed = !is_findable(entry.kind) && group.is_last_resort;
+      if (has_failed || (is_findable(entry.kind) && !entry.note.empty())) unread.insert(*file);
+      has_failed_ |= has_failed;
+    }
+    if (!scope.workspace.folder().is_stored()) {
+      for (const index::FileId file : snapshot.under(group.paths) - snapshot.findable_files()) {
+        if (snapshot.file(file).kind == index::FileKind::Unreadable) unread.insert(file);
       }
     }
-    if (!group.is_last_resort && uncovered.size() == group.paths.size()) return;
-    index::FileSet files = snapshot.findable_files();
-    if (const std::string warning = workspace::ignore_warning(snapshot, files); !warning.empty())
-      report(warning);
-    files &= snapshot.under(group.paths);
-    for (const std::string& path : printed) {
-      if (const auto file = snapshot.find(path)) files.erase(*file);
+    for (const index::FileId file : unread)
+      report(fmt::format("{}: {}", scope.name(snapshot.path(file)), workspace::why_skipped(snapshot, file)));
+  }
+
+  // Returns the whole paths of those that it keeps.
+  std::vector<std::string> keep_unseen(Scope& scope) const {
+    std::vector<std::string> kept;
+    for (const index::FileId file : scope.files.members()) {
+      std::string path = source::join(scope.workspace.root(), scope.snapshot.path(file));
+      if (seen_.contains(path)) {
+        scope.files.erase(file);
+      } else {
+        kept.push_back(std::move(path));
+      }
     }
-    use({workspace, snapshot, std::move(files), {workspace.root(), current_folder}, printed});
-  });
-  return uncovered;
-}
+    return kept;
+  }
+
+  std::string current_folder_;
+  bool has_many_paths_;
+  const std::function<void(const Scope&)>& use_;
+  std::unordered_set<std::string> seen_;
+  bool has_failed_ = false;
+};
 
 }  // namespace
 
@@ -68,13 +121,13 @@ std::string PathNamer::operator()(std::string_view path) const {
   return std::filesystem::path(source::join(root_, path)).lexically_relative(current_folder_);
 }
 
-void read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
+bool read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
                  const std::function<void(const Scope&)>& use) {
   needs.refresh = options.refresh;
   workspace::Locator locator = options.locator();
   if (const auto listed = paths.empty() ? locator.listed() : nullptr) {
-    read_group({listed, {""}, {""}, true}, listed->root(), needs, use);
-    return;
+    ScopeReader(listed->root(), false, use).read({listed, {""}, {""}, true}, needs);
+    return true;
   }
   if (paths.empty()) paths.emplace_back(".");
   std::vector<Group> groups;
@@ -95,14 +148,20 @@ void read_scopes(const IndexOptions& options, std::vector<std::string> paths, wo
     group->typed.push_back(typed);
     group->paths.push_back(std::move(place->path));
   }
+  ScopeReader reader(locator.current_folder(), paths.size() > 1, use);
   for (const Group& group : groups) {
-    std::ranges::move(read_group(group, locator.current_folder(), needs, use), std::back_inserter(direct));
+    const bool is_last = &group == &groups.back() && direct.empty();
+    std::ranges::move(reader.read(group, needs, is_last), std::back_inserter(direct));
   }
   needs.refresh = true;
   for (const std::string& typed : direct) {
+    // That fails within a version-control folder, for one.
+    const std::optional<workspace::Place> in_tree = locator.despite_rules(typed);
+    if (in_tree && reader.read({in_tree->workspace, {typed}, {in_tree->path}}, needs).empty()) continue;
     const workspace::Place place = locator.direct(typed);
-    read_group({place.workspace, {typed}, {place.path}, true}, locator.current_folder(), needs, use);
+    reader.read({place.workspace, {typed}, {place.path}, true}, needs);
   }
+  return !reader.has_failed();
 }
 
 }  // namespace lode::cli

@@ -35,9 +35,10 @@ struct Scope {
 };
 
 // Calls `use` for the files at and below `paths`, or, if there are none, the projects that --config lists or
-// the current folder: once for each index that covers some, and for each path that is read directly. Throws
-// SystemError if one does not exist.
-void read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
+// the current folder: once for each index that covers some, and for each path that is read directly. No file
+// comes twice. Throws SystemError if a path does not exist, and returns false, having said why, if one names
+// a file that cannot be read.
+bool read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
                  const std::function<void(const Scope&)>& use);
 
 }  // namespace lode::cli

@@ -41,12 +41,14 @@ struct Outcome {
   size_t matching = 0;
   size_t shown = 0;
   std::string missing_definitions;  // why
+  bool has_failed = false;
 
   int finish(Output& output) const {
     output.flush();
-    if (missing_definitions.empty()) return matching > 0 ? kExitMatch : kExitNoMatch;
-    report(missing_definitions);
-    return matching > 0 ? kExitMatch : kExitError;
+    if (!missing_definitions.empty()) report(missing_definitions);
+    if (has_failed) return kExitError;
+    if (matching > 0) return kExitMatch;
+    return missing_definitions.empty() ? kExitNoMatch : kExitError;
   }
 };
 
@@ -69,7 +71,7 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
                    Outcome& outcome, const Use& use) {
   const workspace::Needs needs{.definitions = query.uses(query::Field::Defs),
                                .filter = query::text_filter_for(query)};
-  read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
+  outcome.has_failed = !read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
     if (needs.definitions) outcome.missing_definitions = scope.workspace.why_no_definitions(scope.snapshot);
     query::Histories histories;
     if (query.uses(query::Field::Hist)) {

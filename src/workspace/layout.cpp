@@ -20,13 +20,6 @@ using source::Entry;
 using source::EntryKind;
 using Visit = std::function<void(const Entry&)>;
 
-// The pattern that names just this path.
-std::string pattern_for(std::string_view path) {
-  std::string pattern = "/";
-  for (const char byte : path) (pattern += byte == '/' ? "" : "\\") += byte;
-  return pattern;
-}
-
 // What patterns that start from the root mean inside a project.
 std::vector<std::string> excludes_within(const std::vector<std::string>& excludes, std::string_view project) {
   std::vector<std::string> inside;
@@ -86,6 +79,12 @@ void walk_commit(const source::Repository& repository, const Mount& mount, const
 }
 
 }  // namespace
+
+std::string pattern_for(std::string_view path) {
+  std::string pattern = "/";
+  for (const char byte : path) (pattern += byte == '/' ? "" : "\\") += byte;
+  return pattern;
+}
 
 std::string Layout::source_of(const Mount* mount) const {
   if (mount == nullptr) return recipe.root;

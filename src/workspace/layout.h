@@ -40,6 +40,9 @@ struct Layout {
   Descriptor open(const std::string& path) const;
 };
 
+// The gitignore pattern that names just this path.
+std::string pattern_for(std::string_view path);
+
 // Whether two stamps of files in commits are of the same blob.
 inline bool is_same_blob(const source::Stamp& one, const source::Stamp& other) {
   return one.changed == other.changed && one.inode == other.inode;

@@ -5,6 +5,7 @@
 
 #include "source/path.h"
 #include "source/work_tree.h"
+#include "workspace/layout.h"
 
 namespace lode::workspace {
 namespace {
@@ -59,6 +60,19 @@ std::optional<Place> Locator::unindexed(const std::string& path) {
   if (current_root_ || !is_inside(real, current_folder_)) return std::nullopt;
   if (!unindexed_) unindexed_ = direct(".").workspace;
   return Place{unindexed_, from_root(real, current_folder_)};
+}
+
+std::optional<Place> Locator::despite_rules(const std::string& path) {
+  const std::string real = source::real_path(path);
+  const std::string& here = current_root_ ? *current_root_ : current_folder_;
+  const auto root = is_inside(real, here) ? here : root_of(real, true);
+  if (!root) return std::nullopt;
+  std::string below = from_root(real, *root);
+  index::Recipe recipe{.root = *root, .rules = {.no_ignore = !std::filesystem::is_directory(real)}};
+  for (std::string_view kept = below; !kept.empty(); kept = source::parent_of(kept))
+    recipe.rules.excludes.push_back('!' + pattern_for(kept));
+  return Place{std::make_shared<Workspace>(std::move(recipe), index::Folder(), settings_, notify_),
+               std::move(below)};
 }
 
 Place Locator::direct(const std::string& path) {

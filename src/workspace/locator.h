@@ -34,7 +34,11 @@ class Locator {
   // Within the current folder, read afresh and not kept, if the path is there and that has no root.
   std::optional<Place> unindexed(const std::string& path);
 
-  // Within a tree that is read afresh and not kept. Ignore rules do not apply to the path itself.
+  // Within the tree that it lies in, if any, so that its files have the paths that an index would give them.
+  // It is read afresh and not kept. Ignore rules do not apply to the path itself, or to the folders above.
+  std::optional<Place> despite_rules(const std::string& path);
+
+  // The same, but the root is the path itself, or a file's folder.
   Place direct(const std::string& path);
 
   // The workspace whose root is `folder` itself.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -111,6 +112,7 @@ class Workspace {
   Mirrors mirrors_;
   Survey survey_;
   const std::unique_ptr<Replica> replica_;  // or null
+  mutable std::atomic<bool> has_said_unwritable_ = false;
 
   std::mutex mutex_;                          // guards the rest
   std::shared_ptr<const Settings> settings_;  // by which files are read

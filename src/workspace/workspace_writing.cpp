@@ -9,6 +9,13 @@
 #include "workspace/workspace.h"
 
 namespace lode::workspace {
+namespace {
+
+std::string cannot_update(const SystemError& error) {
+  return fmt::format("the index cannot be updated, so changed files are searched directly: {}", error.what());
+}
+
+}  // namespace
 
 using index::Mount;
 using index::Snapshot;
@@ -148,8 +155,7 @@ bool Workspace::store(const Snapshot& before, const Layout& layout, index::Chang
   } catch (const SystemError& error) {
     tidy(folder_);
     if (otherwise == Otherwise::WaitOrFail) throw;
-    notify_(
-        fmt::format("the index cannot be updated, so changed files are searched directly: {}", error.what()));
+    notify_(cannot_update(error));
     return false;
   }
 }
@@ -165,8 +171,9 @@ Descriptor Workspace::lock(Lock which, Otherwise otherwise) const {
     if (held || (otherwise != Otherwise::WaitOrFail && which == Lock::Files)) return held;
     if (otherwise == Otherwise::WaitOrFail) notify_("waiting for another lode that is writing this index");
     return folder_.lock(which, true);
-  } catch (const SystemError&) {
+  } catch (const SystemError& error) {
     if (otherwise == Otherwise::WaitOrFail) throw;
+    if (!has_said_unwritable_.exchange(true)) notify_(cannot_update(error));
     return {};
   }
 }

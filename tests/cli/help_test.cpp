@@ -18,6 +18,10 @@ class HelpTest : public ::testing::Test {
   testing::Scratch scratch_;
 };
 
+TEST_F(HelpTest, DescribesTheCommandThatFollowsHelp) {
+  EXPECT_THAT(scratch_.lode({"help", "ir", "match"}).out, ::testing::StartsWith("usage: lode ir match"));
+}
+
 TEST_F(HelpTest, CompletesCommands) {
   EXPECT_EQ(complete({"i"}), "words index ir");
   EXPECT_EQ(complete({"--v"}), "words --version");

@@ -71,6 +71,12 @@ TEST_F(IrCommand, GivesTheSameResultsHoweverAFileIsSaved) {
   }
 }
 
+TEST_F(IrCommand, ReadsACompressedFileThatIsNamed) {
+  tree.run({"gzip", "a.ll"});
+  EXPECT_EQ(tree.lode({"ir", "match", "-c", kClearsABit, "a.ll.gz"}).out, "a.ll.gz:1\n");
+  EXPECT_THAT(tree.lode({"ir", "facts", "a.ll.gz"}).out, StartsWith("a.ll.gz:1: @bits"));
+}
+
 TEST_F(IrCommand, MatchesAlikeWithAndWithoutAnIndex) {
   tree.write("sub/b.ll", kBits);
   tree.write("sub/c.txt", kBits);

@@ -48,6 +48,73 @@ TEST_F(Search, MatchesARegexOverWords) {
       "\n");
 }
 
+TEST_F(Search, SpansLinesOnlyIfARegexNamesALineFeed) {
+  write("a.c", "puts(\"a\");\nb = \\n\";\nprintf(\"c\\n\");\n");
+  EXPECT_EQ(search({"-c", R"(re:/"[^"]*\\n"/)"}), "a.c:1\n");
+  EXPECT_EQ(search({"-c", R"(re:/"[^"]*\Q\n\E"/)"}), "a.c:1\n");
+  EXPECT_EQ(search({"-c", R"(re:/\);\nb/)"}), "a.c:2\n");
+  EXPECT_EQ(search({"-c", R"(re:/\);\x0Ab/)"}), "a.c:2\n");
+}
+
+TEST_F(Search, FindsOperatorsAsTheyAreTyped) {
+  write("a.cpp", "bool A::operator==(A) {}\nbool B::operator == (B) {}\nint B::operator()() {}\n");
+  EXPECT_EQ(search({"-c", "defs:operator=="}), "a.cpp:2\n");
+  EXPECT_EQ(search({"defs:A::operator=="}), "a.cpp:1:bool A::operator==(A) {}\n");
+  EXPECT_EQ(search({"defs:operator()"}), "a.cpp:3:int B::operator()() {}\n");
+}
+
+TEST_F(Search, SaysThatATypeIsUnknown) {
+  EXPECT_THAT(lode({"search", "type:Bogus"}).err, HasSubstr("no language is called bogus"));
+  EXPECT_THAT(lode({"search", "type:CPP"}).err, ::testing::Not(HasSubstr("hint")));
+}
+
+TEST_F(Search, GivesEachFileOnceHoweverPathsOverlap) {
+  write(".gitignore", "build/\n");
+  write("a.c", "word\n");
+  write("build/x/b.c", "word\n");
+  EXPECT_EQ(search({"-l", "word", "build", ".", "a.c", "build/x", "build/x/b.c"}), "a.c\nbuild/x/b.c\n");
+}
+
+TEST_F(Search, ReadsPathsFromTheRootInAnIgnoredFolder) {
+  write(".gitignore", "build/\n*.o\n");
+  write("build/x*/a.c", "word\n");
+  write("build/x*/b.o", "word\n");
+  EXPECT_EQ(search({"path:build/x\\*", "build/x*"}), "build/x*/a.c\n");
+  EXPECT_EQ(search({"path:build", "build/x*/b.o"}), "build/x*/b.o\n");
+  EXPECT_EQ(search({"word -path:build", "build"}), "");
+  EXPECT_EQ(search({"-l", "ref", ".git/HEAD"}), ".git/HEAD\n");
+}
+
+TEST_F(Search, TakesWhatAnExcludeKeeps) {
+  write(".gitignore", "build/\n");
+  write("build/a.c", "word\n");
+  lode({"index", "--exclude", "!build"});
+  EXPECT_EQ(search({"-l", "word"}), "build/a.c\n");
+  EXPECT_EQ(lode({"grep", "--files", "-tc"}).out, "build/a.c\n");
+}
+
+TEST_F(Search, SaysWhyANamedFileIsNotRead) {
+  write("a.bin", std::string("word\0", 5));
+  write("a.txt", "word\n");
+  run({"mkfifo", "pipe"});
+  lode({"index"});
+  EXPECT_EQ(lode({"search", "word", "a.bin"}).err, "lode: a.bin: found by path only: it has a NUL byte\n");
+  const testing::Outcome outcome = lode({"search", "word", "pipe", "a.txt"});
+  EXPECT_EQ(outcome.out, "a.txt:1:word\n");
+  EXPECT_EQ(outcome.err, "lode: pipe: not a regular file\n");
+  EXPECT_EQ(outcome.status, 2);
+}
+
+TEST_F(Search, SaysWhenTheIndexCannotBeWritten) {
+  write("a.txt", "word\n");
+  lode({"index"});
+  run({"sh", "-c", "cd ~/.cache/lode/* && rm files.lock && mkdir files.lock"});  // stops even root
+  write("b.txt", "word\n");
+  const testing::Outcome outcome = lode({"search", "-l", "word"});
+  EXPECT_EQ(outcome.out, "a.txt\nb.txt\n");
+  EXPECT_THAT(outcome.err, HasSubstr("the index cannot be updated"));
+}
+
 TEST_F(Search, MindsCaseWhenAsked) {
   write("a.txt", "Buffer\n");
   write("b.txt", "buffer\n");
