@@ -1,9 +1,16 @@
 #include "workspace/upkeep.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
 namespace lode::workspace {
 namespace {
 
 using index::PartKind;
+
+std::string guard_of(const index::Folder& folder) { return folder.path() + "/guarded"; }
 
 std::shared_ptr<const index::Segment> open_verified(const index::Folder& folder, index::PartId id,
                                                     bool with_tags) {
@@ -35,6 +42,18 @@ void tidy(const index::Folder& folder) noexcept {
     return;  // the next commit will
   }
 }
+
+void mark_guarded(const index::Folder& folder, bool guarded) {
+  if (!folder.is_stored() || guarded == is_guarded(folder)) return;
+  if (guarded) {
+    folder.create_folder();
+    open_file(guard_of(folder), O_WRONLY | O_CREAT);
+  } else if (::unlink(guard_of(folder).c_str()) != 0) {
+    throw SystemError(guard_of(folder));
+  }
+}
+
+bool is_guarded(const index::Folder& folder) { return ::access(guard_of(folder).c_str(), F_OK) == 0; }
 
 index::Snapshot merge_all(const index::Folder& folder, index::Snapshot snapshot, index::MergeEffort effort,
                           index::Progress& progress) {

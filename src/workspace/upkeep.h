@@ -13,6 +13,10 @@ void commit(const index::Folder& folder, const index::Snapshot& snapshot);
 // Removes what a failed write has left.
 void tidy(const index::Folder& folder) noexcept;
 
+// Notes whether the index is made with access control, so that no copy is served without. These need no lock.
+void mark_guarded(const index::Folder& folder, bool guarded);
+bool is_guarded(const index::Folder& folder);
+
 // Commits each merge that is due, and returns the last snapshot.
 index::Snapshot merge_all(const index::Folder& folder, index::Snapshot snapshot, index::MergeEffort effort,
                           index::Progress& progress);

@@ -27,6 +27,7 @@ void Workspace::build(const std::function<void(index::Recipe&)>& revise, const R
       const std::scoped_lock guard(mutex_);
       const Descriptor held = lock(Lock::Files, Otherwise::WaitOrFail);
       load();
+      mark_guarded(folder_, settings_->access.has_value());
       const index::Recipe remembered = recipe_;
       if (revise) revise(recipe_);
       if (recipe_.has_projects() && settings_->lists_projects()) {
@@ -222,6 +223,12 @@ void Workspace::remount(const Snapshot& snapshot) {
 }
 
 void Workspace::tend() {
+  const bool controls_access = settings_file_.current()->access.has_value();
+  if (replica_ && !controls_access && is_guarded(folder_)) {
+    throw Error(
+        fmt::format("the index in {} was made with [access], so it is not served without; give --config",
+                    folder_.path()));
+  }
   if (replica_) return replica_->follow();
   repairing([&](std::optional<Snapshot>& snapshot) {
     snapshot = prepare({});
@@ -241,6 +248,7 @@ void Workspace::tend() {
       stored_ = merged.manifest();
     }
   });
+  mark_guarded(folder_, controls_access);
 }
 
 }  // namespace lode::workspace

@@ -1,8 +1,11 @@
 // Files that are ignored or forbidden, asked for by the roundabout ways: history, branches and other projects.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { test } from "node:test";
 
+import { program } from "./server.js";
 import { becomes, configure, found, getJson, repository, tokenFor, treeFor } from "./team.js";
 
 async function page(url, status = 200, headers = {}) {
@@ -123,4 +126,16 @@ test("old revisions are decoded as the settings say", async (context) => {
   const url = await tree.serve("--config", configure(tree, 'encodings."*.txt" = "ISO-8859-1"\n'));
   for (const path of [`xref/README.txt?r=${first}`, `xref/?r=${first}`, `diff/README.txt?r1=${first}&r2=main&format=t`])
     assert.match(await page(`${url}/${path}`), /café/, path);
+});
+
+test("a copy of a guarded index is not served without its settings", async (context) => {
+  const tree = treeFor(context, { "p/a.c": "word\n" });
+  const settings = configure(tree, `${open}[projects.p]\nallow = "ann"\n`);
+  assert.equal(tree.lode("index", "--projects", "--config", settings, "--index", "../store").status, 0);
+  const bare = spawn(program, ["serve", "--port", "0", "--read-only", "../store"], { cwd: tree.root, env: tree.env });
+  context.after(() => bare.kill());
+  const [[address], [log]] = await Promise.all([once(bare.stdout, "data"), once(bare.stderr, "data")]);
+  assert.match(String(log), /was made with \[access\]/);
+  await page(`${String(address).trim()}raw/p/a.c`, 503);
+  assert.deepEqual(await found(await tree.serve("--read-only", "../store", "--config", settings), "word", "", ann), ["p/a.c"]);
 });
