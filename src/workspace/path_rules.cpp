@@ -40,7 +40,8 @@ const PathRules::Folder& PathRules::add_folder(const Folder* parent, std::string
 std::string PathRules::judge(const Folder& parent, std::string_view path, bool is_folder) const {
   using source::Verdict;
   if (!parent.why_left_out.empty()) return parent.why_left_out;
-  if (!excludes_.empty() && excludes_.judge(path, is_folder) == Verdict::Named) return "named by --exclude";
+  if (const Verdict verdict = excludes_.judge(path, is_folder); verdict != Verdict::None)
+    return verdict == Verdict::Named ? "named by --exclude" : "";
   for (const Folder* folder = &parent; folder != nullptr; folder = folder->parent) {
     if (!folder->patterns) continue;
     const Verdict verdict =
