@@ -25,6 +25,7 @@ test("what is ignored shows in no revision and on no branch", async (context) =>
     ".ignore": "README.md\nhush/\n*.key\n",
     "sub/.ignore": "!kept.key\n",
     "sub/kept.key": "word\n",
+    "sub/too.key": "word\n",
     "gone.c": "word\n",
     ...Object.fromEntries(hidden.map((path) => [path, "word hush\n"])),
   });
@@ -32,10 +33,11 @@ test("what is ignored shows in no revision and on no branch", async (context) =>
   git("rm", "hush.key", "hush.tmp", "gone.c");
   commit("Tidy");
   const settings = configure(tree, 'projects.p.branches = "v1"\n');
-  assert.equal(tree.lode("index", "--projects", "--exclude", "/p/*.tmp", "--config", settings).status, 0);
+  const excludes = ["--exclude", "/p/*.tmp", "--exclude", "!too.key"];
+  assert.equal(tree.lode("index", "--projects", ...excludes, "--config", settings).status, 0);
   const url = await tree.serve("--config", settings);
 
-  assert.deepEqual(await found(url, "word branch:v1"), ["p@v1/gone.c", "p@v1/sub/kept.key"]);
+  assert.deepEqual(await found(url, "word branch:v1"), ["p@v1/gone.c", "p@v1/sub/kept.key", "p@v1/sub/too.key"]);
   for (const top of ["p", "p@v1"]) {
     assert.equal(await page(`${url}/raw/${top}/gone.c?r=v1`), "word\n");
     for (const path of hidden) await page(`${url}/raw/${top}/${path}?r=v1`, 404);
