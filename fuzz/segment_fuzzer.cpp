@@ -1,13 +1,13 @@
-// Alters a sound segment and its catalog, gives them right checksums again, and reads them in every way.
-// Each five bytes of the input are a change: u8 part, u16 offset from its end, u16 new value.
+// Alters a sound segment and its catalog, gives them right checksums again, and searches them.
+// The first byte of the input chooses a query. Each five after it are a change: u8 part, u16 offset from its
+// end, u16 new value.
 
 #include <fmt/core.h>
 
 #include <array>
 
-#include "index/builder.h"
-#include "index/update.h"
 #include "query/line_reader.h"
+#include "small_index.h"
 
 namespace {
 
@@ -31,22 +31,11 @@ struct Body {
 
 std::array<Body, 2> sound_bodies() {
   std::string many;
-  for (int i = 0; i < 1100; ++i) many += fmt::format("w{} /* a */ \"b\"\n", i);
-  const std::pair<const char*, std::string> files[] = {
-      {"a.c", many},
-      {"b.ll", "define i32 @w.1(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}\ndeclare void @w2()\n"}};
-  const index::Folder memory;
-  index::Builder builder(memory, {}, 1, 8 << 20, 0);
-  index::Changes changes;
-  for (const auto& [path, text] : files) {
-    const text::Language& language = text::detect_language(path, text);
-    changes.put.push_back(
-        {.path = path,
-         .facts = {.content = builder.add(0, {path, &language, text}), .language = language.id}});
-  }
-  builder.finish(0);
-  changes.segments = builder.segments();
-  const index::Snapshot snapshot = index::apply(memory, index::Snapshot(), changes);
+  // Enough words for trigrams, and enough text for two blocks.
+  for (int i = 0; i < 1100; ++i) many += fmt::format("word{} {}", i, i % 50 == 0 ? "/* a */ \"b\"\n" : "");
+  const index::Snapshot snapshot = fuzz::index_of(
+      {{"a.c", many},
+       {"b.ll", "define i32 @w.1(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}\ndeclare void @w2()\n"}});
   return {Body(*snapshot.segments()[0]->part()), Body(*snapshot.base()->part())};
 }
 
@@ -54,10 +43,12 @@ std::array<Body, 2> sound_bodies() {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   static const std::array<Body, 2> sound = sound_bodies();
-  static const query::Query everything = query::parse(
-      R"(*109* OR refs:w5 OR "a * / b"~1 OR "b w7" OR (w9 in:comment) OR defs:w* OR re:/add\s/ OR ir:"add" OR path:b)");
+  constexpr std::string_view kQueries[] = {"*109*",        "refs:word5", R"("a * / b"~1)", R"("b word51")",
+                                           "a in:comment", "defs:w.*",   "defs:w2",        R"(re:/add\s/)",
+                                           "ir:add",       "path:b OR 1"};
+  if (size == 0) return 0;
   std::array<Body, 2> bodies = sound;
-  for (size_t at = 0; at + 5 <= size; at += 5) {
+  for (size_t at = 1; at + 5 <= size; at += 5) {
     std::string& bytes = bodies[data[at] % 4 == 0 ? 1 : 0].bytes;
     std::memcpy(&bytes[bytes.size() - 2 - load<uint16_t>(data + at + 1) % (bytes.size() - 1)], data + at + 3,
                 2);
@@ -65,7 +56,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   try {
     const index::Snapshot snapshot({}, std::make_shared<index::Catalog>(bodies[1].sealed()), nullptr,
                                    {std::make_shared<index::Segment>(bodies[0].sealed())});
-    query::Search search(snapshot, everything, snapshot.findable_files());
+    query::Search search(snapshot,
+                         query::parse(kQueries[static_cast<uint8_t>(data[0]) % std::size(kQueries)]),
+                         snapshot.findable_files());
     query::LineReader reader(search, {.before = 1, .after = 1, .definitions = true});
     for (const index::FileId file : search.ranked(query::Order::Relevance)) {
       snapshot.file(file);
