@@ -27,6 +27,11 @@ size_t work_of(const Target& target) {
   return 1 + (target.origin->candidates ? target.origin->candidates->count(target.document) : end - begin);
 }
 
+void prefetch(const Target& target) {
+  if (target.kind != Kind::Stored || !target.origin->candidates) return;
+  query::prefetch_next(target.document, (*target.origin->candidates)[target.document.segment_number]);
+}
+
 bool is_same_file(int fd, int other) {
   struct stat one, two;
   return fstat(fd, &one) == 0 && fstat(other, &two) == 0 && one.st_ino == two.st_ino &&
@@ -92,7 +97,10 @@ void Runner::search(std::span<const Target> targets) {
   parallel_for(batches, batches_per_thread, [&](size_t batch, size_t index) {
     with_worker(index, [&](Worker& worker) {
       worker.start_turn(first_turn + batch);
-      for (size_t i = starts[batch]; i < starts[batch + 1]; ++i) search(worker, targets[i], nullptr);
+      for (size_t i = starts[batch]; i < starts[batch + 1]; ++i) {
+        if (i + 1 < starts[batch + 1]) prefetch(targets[i + 1]);
+        search(worker, targets[i], nullptr);
+      }
       worker.finish_turn();
     });
   });

@@ -4,6 +4,8 @@
 
 #include "regex/scan.h"
 
+#include "query/block_set.h"
+
 namespace lode::grep {
 namespace {
 
@@ -41,6 +43,7 @@ bool Worker::feed_blocks(const index::Document& document, const Bitset* candidat
   for (uint32_t next = document.blocks.begin; next < end;) {
     const uint32_t block = candidates != nullptr ? candidates->next(next, end) : next;
     if (block == end) break;
+    if (candidates != nullptr) query::prefetch_next(document, *candidates, block + 1);
     uint32_t first = block;
     while (first > next && before_ > 0 &&
            segment.block(block).first_line - segment.block(first).first_line < before_)

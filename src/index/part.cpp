@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
@@ -107,6 +108,11 @@ void Part::check_page(uint64_t page) const {
     fail(fmt::format("the checksum at byte {} is wrong", page * kPageSize));
   }
   checked_[page / 64].fetch_or(uint64_t{1} << page % 64, std::memory_order_relaxed);
+}
+
+void Part::prefetch(Extent extent) const {
+  const uint64_t end = std::min(body_size_, extent.offset + std::min<uint64_t>(extent.size, 2 * kPageSize));
+  for (uint64_t at = extent.offset; at < end; at += 64) __builtin_prefetch(&mapping_[at], 0, 2);
 }
 
 void Part::verify() const {

@@ -55,6 +55,9 @@ class Part {
     return {mapping_.data() + extent.offset, extent.size};
   }
 
+  // Starts to fetch the first few KiB of what will soon be read.
+  void prefetch(Extent extent) const;
+
   // Checks every page afresh.
   void verify() const;
 

@@ -1,5 +1,7 @@
 #include "query/block_set.h"
 
+#include <algorithm>
+
 namespace lode::query {
 
 Bitset& BlockSet::edit(size_t segment) {
@@ -40,6 +42,21 @@ BlockSet& BlockSet::operator|=(const BlockSet& other) {
 void widen_to_contents(const index::Segment& segment, Bitset& blocks) {
   each_content(segment, blocks,
                [&](uint32_t, index::BlockRange range) { blocks.insert(range.begin, range.end); });
+}
+
+void keep_contents_with(const index::Segment& segment, const Bitset& blocks, Bitset& whole) {
+  Bitset kept(whole.size());
+  each_content(segment, whole, [&](uint32_t, index::BlockRange range) {
+    if (blocks.any(range.begin, range.end)) kept.insert(range.begin, range.end);
+  });
+  whole = std::move(kept);
+}
+
+void prefetch_next(const index::Document& document, const Bitset& blocks, uint32_t from) {
+  const size_t block = blocks.next(std::max(from, document.blocks.begin), document.blocks.end);
+  if (block == document.blocks.end) return;
+  const index::BlockRow row = document.segment->block(block);
+  document.segment->part()->prefetch({row.offset, row.size});
 }
 
 }  // namespace lode::query

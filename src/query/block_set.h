@@ -41,6 +41,9 @@ class BlockSet {
   std::vector<Bitset> segments_;
 };
 
+// Starts to fetch the first of a document's `blocks` that is not before `from`, while another is being read.
+void prefetch_next(const index::Document& document, const Bitset& blocks, uint32_t from = 0);
+
 // Calls `visit(content, its blocks)` for each content that has some of `blocks`, in order.
 template <typename Visit>
 void each_content(const index::Segment& segment, const Bitset& blocks, const Visit& visit) {
@@ -55,5 +58,8 @@ void each_content(const index::Segment& segment, const Bitset& blocks, const Vis
 
 // Adds every other block of the contents that have some of `blocks`.
 void widen_to_contents(const index::Segment& segment, Bitset& blocks);
+
+// Of `whole`, which holds whole contents, keeps those that have some of `blocks`.
+void keep_contents_with(const index::Segment& segment, const Bitset& blocks, Bitset& whole);
 
 }  // namespace lode::query

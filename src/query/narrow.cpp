@@ -81,7 +81,7 @@ class Narrower {
   std::optional<BlockSet> run(const Plan& plan, int64_t& budget, bool refines) {
     BlockSet blocks(snapshot_);
     if (!add(plan, budget, refines, blocks)) return std::nullopt;
-    for (size_t i = 0; reach_ == Reach::Content && i < snapshot_.segments().size(); ++i)
+    for (size_t i = 0; reach_ == Reach::Content && !refines && i < snapshot_.segments().size(); ++i)
       widen_to_contents(*snapshot_.segments()[i], blocks.edit(i));
     return blocks;
   }
@@ -103,12 +103,24 @@ class Narrower {
       int64_t left = allowed;
       std::optional<BlockSet> found = run(child, left, common.has_value());
       budget -= allowed - left;
-      for (size_t i = 0; found && common && i < snapshot_.segments().size(); ++i)
-        found->edit(i) &= common->edit(i);
-      if (found) common = std::move(found);
+      if (found && common) {
+        refine(*common, *found);
+      } else if (found) {
+        common = std::move(found);
+      }
     }
     if (common) blocks |= *common;
     return common.has_value();
+  }
+
+  void refine(BlockSet& common, BlockSet& found) const {
+    for (size_t i = 0; i < snapshot_.segments().size(); ++i) {
+      if (reach_ == Reach::Content) {
+        keep_contents_with(*snapshot_.segments()[i], found[i], common.edit(i));
+      } else {
+        common.edit(i) &= found.edit(i);
+      }
+    }
   }
 
   // Gives up before each step that the budget does not cover, and is charged only for those it takes.

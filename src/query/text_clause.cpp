@@ -41,9 +41,17 @@ FileSet TextClause::matches(const FileSet& within) const {
     });
   }
   std::vector<char> holds(starts.size());
-  std::vector<index::Passage> passages(core_count());
-  parallel_if_slow(starts.size(), [&](size_t i, size_t worker) {
-    holds[i] = holds_in(snapshot.document(holders[starts[i]]), passages[worker]) ? 1 : 0;
+  const size_t batch = std::clamp<size_t>(starts.size() / 64, 1, 64);
+  parallel_if_slow((starts.size() + batch - 1) / batch, [&](size_t number, size_t) {
+    const size_t end = std::min(starts.size(), (number + 1) * batch);
+    index::Passage passage;
+    index::Document next = snapshot.document(holders[starts[number * batch]]);
+    for (size_t i = number * batch; i < end; ++i) {
+      const index::Document document = next;
+      if (i + 1 < end) next = snapshot.document(holders[starts[i + 1]]);
+      prefetch_next(next, candidates_[next.segment_number]);
+      holds[i] = holds_in(document, passage) ? 1 : 0;
+    }
   });
   starts.push_back(holders.size());
   for (size_t i = 0; i < holds.size(); ++i) {
@@ -62,6 +70,7 @@ bool TextClause::holds_in(const index::Document& document, index::Passage& passa
     context_.check_stop();
     uint32_t end = begin + 1;
     while (end < last && joins.contains(end - 1)) ++end;
+    prefetch_next(document, candidates, end);
     passage.load(*document.segment, {std::exchange(begin, end), end});
     find(passage, true, ranges);
   }
