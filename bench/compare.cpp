@@ -194,7 +194,7 @@ class Comparison {
 
   void compare_with(const std::string& fresh, const std::string& regexes, const std::string& words) {
     std::vector<double> ratios;
-    const auto add = [&](Command command, const std::string& query) {
+    const auto add = [&](const Command& command, const std::string& query) {
       Command other = command;
       other.insert(other.begin() + 2, {"--index", fresh});
       check(digest_of(command) == digest_of(other), query);

@@ -60,7 +60,7 @@ Snapshot apply(const Folder& folder, const Snapshot& before, const Changes& chan
   for (size_t i = 0; i < segments.size(); ++i) {
     if (live_contents(after, i).any()) held.push_back(segments[i]);
   }
-  return {std::move(manifest), std::move(base), std::move(recent), std::move(held)};
+  return {std::move(manifest), base, recent, std::move(held)};
 }
 
 Bitset live_contents(const Snapshot& snapshot, size_t segment) {
