@@ -68,22 +68,28 @@ class Comparison {
       : programs_(std::move(programs)), scratch_(std::move(scratch)) {}
 
   void index() {
-    const auto build = [&](const Command& command, const char* title, const char* peer,
+    const auto build = [&](const Command& command, const char* title, size_t runs,
                            const Command& peer_command) {
-      fs::remove_all(scratch_ / "store");
+      std::vector<double> times;
+      std::vector<double> peer_times;
       double peak = 0;
-      const double time = milliseconds_of([&] { peak = run(command); });
-      fmt::print("{:<26} {:8.2f} s, peak {:.0f} MiB", title, time / 1000, peak);
-      if (is_installed(peer)) {
-        const double peer_time = milliseconds_of([&] { run(peer_command); });
-        fmt::print("; {} {:.2f} s: {:.2f} x", peer, peer_time / 1000, time / peer_time);
+      for (; runs > 0; --runs) {
+        fs::remove_all(scratch_ / "store");
+        times.push_back(milliseconds_of([&] { peak = std::max(peak, run(command)); }) / 1000);
+        if (!is_installed(peer_command[0])) continue;
+        if (peer_command[0] == "cindex") fs::remove(scratch_ / "csearch");
+        peer_times.push_back(milliseconds_of([&] { run(peer_command); }) / 1000);
+      }
+      fmt::print("{:<26} {:8.2f} s, peak {:.0f} MiB", title, median(times), peak);
+      if (!peer_times.empty()) {
+        fmt::print("; {} {:.2f} s: {:.2f} x", peer_command[0], median(peer_times),
+                   median(times) / median(peer_times));
       }
       fmt::print("\n");
     };
     run(lode({"grep", "-c", "warm the page cache"}));
-    fs::remove(scratch_ / "csearch");
-    build(lode({"index", "--no-defs", "."}), "index, text only", "cindex", {"cindex", "."});
-    build(lode({"index", "."}), "index, with definitions", "ctags",
+    build(lode({"index", "--no-defs", "."}), "index, text only", 3, {"cindex", "."});
+    build(lode({"index", "."}), "index, with definitions", 1,
           {"ctags", "-R", "--sort=no", "-n", "-f", scratch_ / "tags"});
     fs::remove(scratch_ / "tags");
     read([](const index::Snapshot& snapshot) {
@@ -95,8 +101,14 @@ class Comparison {
   }
 
   void start() const {
-    const double own = median_of(201, lode({"--version"}));
-    const double empty = median_of(201, Command{programs_ / "empty"});
+    std::vector<double> own_times;
+    std::vector<double> empty_times;
+    for (int turn = 0; turn < 21; ++turn) {
+      own_times.push_back(median_of(21, lode({"--version"})));
+      empty_times.push_back(median_of(21, Command{programs_ / "empty"}));
+    }
+    const double own = median(own_times);
+    const double empty = median(empty_times);
     fmt::print("{:<26} {:8.2f} ms; an empty program {:.2f} ms: {:.2f} x\n", "start-up", own, empty,
                own / empty);
   }

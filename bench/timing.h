@@ -27,13 +27,17 @@ inline double milliseconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 // After one run to warm up.
 inline double median_of(size_t runs, const std::function<void()>& work) {
   work();
   std::vector<double> times(runs);
   for (double& time : times) time = milliseconds_of(work);
-  std::ranges::sort(times);
-  return times[runs / 2];
+  return median(std::move(times));
 }
 
 inline double geometric_mean(const std::vector<double>& values) {

@@ -3,6 +3,8 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <string>
 #include <vector>
 
 #include "base/bytes.h"
@@ -101,8 +103,11 @@ uint64_t float_value(std::string_view text) {
   const char* end = text.data() + text.size();
   if (!text.starts_with("0x")) {
     double value = 0;
-    return std::from_chars(text.data(), end, value).ec == std::errc() ? std::bit_cast<uint64_t>(value)
-                                                                      : hash64(text);
+    // from_chars() would make each command load the maths library.
+    const std::string number(text.data(), end);
+    char* rest = nullptr;
+    value = std::strtod(number.c_str(), &rest);
+    return rest != number.c_str() ? std::bit_cast<uint64_t>(value) : hash64(text);
   }
   const char format = hex_digit(text[2]) < 0 ? text[2] : '\0';
   uint64_t bits = 0;

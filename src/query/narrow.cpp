@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <optional>
 
 #include "base/parallel.h"
@@ -148,8 +147,9 @@ class Narrower {
 
     const std::optional<int64_t> weight = scan(shape, batches, cost, budget);
     if (!weight) return false;
-    // Of blocks at random, so many postings would miss this share.
-    const double missed = refines ? std::exp(-static_cast<double>(*weight) / (block_count_ + 1)) : 1;
+    // Of blocks at random, so many postings would miss about this share: exp(-x), by its series.
+    const double x = refines ? static_cast<double>(*weight) / static_cast<double>(block_count_ + 1) : 0;
+    const double missed = 1 / (1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4))));
     if (kPostingCost * *weight > missed * budget || !pay(kPostingCost * *weight)) return false;
     for (const Batch& batch : batches) {
       Bitset& found = blocks.edit(batch.source->segment);

@@ -1,7 +1,7 @@
 #include "query/requirement.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 
 #include "index/terms.h"
 
@@ -15,6 +15,11 @@ using regex::CharSet;
 constexpr size_t kMaxSpellings = 16;
 constexpr size_t kMaxCopies = 16;  // of a repeated part
 constexpr size_t kMaxCopiedSize = 32;
+
+// Near enough to log2, which would make each command load the maths library.
+float bits_in(size_t count) {
+  return static_cast<float>(std::bit_width(std::max<size_t>(count + count / 2, 1)) - 1);
+}
 
 template <typename Test>
 std::bitset<128> ascii_where(const Test& test) {
@@ -210,8 +215,8 @@ bool is_pair(const Fragment& fragment) { return (fragment.choices[0].ascii & pun
 Requirement Requirement::term(Fragment fragment) {
   float strength = (fragment.starts ? 3 : 0) + (fragment.ends ? 2 : 0);
   for (const Choice& choice : fragment.choices) {
-    const float width = choice.ascii.count() + choice.wide.size();
-    strength += choice.ascii.none() ? 8 : std::max(0.0F, 4 - std::log2(std::max(width / 3, 1.0F)));
+    const size_t width = choice.ascii.count() + choice.wide.size();
+    strength += choice.ascii.none() ? 8 : std::max(0.0F, 4 - bits_in(width / 3));
   }
   if (is_pair(fragment)) strength /= 2;
   return {.kind = Kind::Term, .fragment = std::move(fragment), .strength = strength};
@@ -239,7 +244,7 @@ Requirement Requirement::any(std::vector<Requirement> children) {
   if (children.empty() || std::ranges::any_of(children, &Requirement::is_nothing)) return {};
   if (children.size() == 1) return std::move(children[0]);
   const float strength =
-      std::ranges::min_element(children, {}, &Requirement::strength)->strength - std::log2(children.size());
+      std::ranges::min_element(children, {}, &Requirement::strength)->strength - bits_in(children.size());
   return {.kind = Kind::Any, .children = std::move(children), .strength = strength};
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 #include <utility>
 
 #include "base/error.h"
@@ -21,11 +21,11 @@ bool is_number_byte(char byte) { return text::is_digit(byte) || byte == '.'; }
 bool is_bound_byte(char byte) { return !is_space(byte) && byte != ']' && byte != '}'; }
 
 std::optional<float> number_in(std::string_view text) {
-  float value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value, std::chars_format::fixed);
-  if (text.empty() || !text::is_digit(text[0]) || error != std::errc() || end != text.end())
+  if (text.empty() || !text::is_digit(text[0]) || !std::ranges::all_of(text, is_number_byte) ||
+      std::ranges::count(text, '.') > 1)
     return std::nullopt;
-  return value;
+  // from_chars() would make each command load the maths library.
+  return std::min(std::strtof(std::string(text).c_str(), nullptr), 1e9F);
 }
 
 // Whether it is taken as it stands, with no tokens, wildcards or Lucene's escapes.
