@@ -2,7 +2,8 @@
 //
 // Times lode beside whichever of rg, cindex, csearch and ctags are installed, checks that their answers
 // agree, and prints ratios. Each line of a query file is a class, a tab and a query. The steps are index,
-// start, regex, words and update; by default, all. `update` changes a copy of the tree.
+// start, regex, words and update; by default, all. `update` changes a copy of the tree. Indexes are
+// left in the temporary folder, for a later run of some steps.
 
 #include <fmt/core.h>
 
@@ -92,6 +93,7 @@ class Comparison {
     build(lode({"index", "."}), "index, with definitions", 1,
           {"ctags", "-R", "--sort=no", "-n", "-f", scratch_ / "tags"});
     fs::remove(scratch_ / "tags");
+    has_indexed_ = true;
     read([](const index::Snapshot& snapshot) {
       const workspace::Summary summary = workspace::summarize(snapshot);
       fmt::print("{:<26} {:8} MiB of {} MiB: {:.3f} x\n", "index size", summary.index_size >> 20,
@@ -114,7 +116,7 @@ class Comparison {
   }
 
   void regexes(const std::string& file) {
-    const bool has_csearch = is_installed("csearch") && fs::exists(scratch_ / "csearch");
+    const bool has_csearch = has_indexed_ && is_installed("csearch");
     std::map<std::string, std::vector<double>> columns;
     fmt::print("\n{:<46} {:>8} {:>9} {:>9} {:>9} {:>9} {:>9}\n", "regex, every line, ms", "lines", "rg",
                "csearch", "sweeping", "process", "running");
@@ -273,13 +275,14 @@ class Comparison {
   std::shared_ptr<workspace::Workspace> workspace_;
   double ripgrep_mean_ = 0;
   bool agreed_ = true;
+  bool has_indexed_ = false;
 };
 
 int compare(const std::vector<std::string>& arguments) {
   if (arguments.size() < 3)
     throw Error("usage: compare TREE REGEXES WORDS [index|start|regex|words|update]...");
   const fs::path programs = fs::read_symlink("/proc/self/exe").parent_path();
-  const fs::path scratch = programs / "compare-files";
+  const fs::path scratch = fs::temp_directory_path() / fmt::format("lode-compare-{}", getuid());
   const std::string regexes = fs::absolute(arguments[1]);
   const std::string words = fs::absolute(arguments[2]);
   fs::create_directories(scratch);

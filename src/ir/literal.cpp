@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <charconv>
-#include <cmath>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -79,8 +78,8 @@ double half_value(uint64_t bits) {
   const int exponent = bits >> 10 & 31;
   const uint64_t fraction = bits & 1023;
   const double size = exponent == 31  ? std::bit_cast<double>(uint64_t{0x7FF} << 52 | fraction << 42)
-                      : exponent == 0 ? std::ldexp(fraction, -24)
-                                      : std::ldexp(fraction + 1024, exponent - 25);
+                      : exponent == 0 ? static_cast<double>(fraction) * 0x1p-24
+                                      : static_cast<double>((fraction + 1024) << exponent) * 0x1p-25;
   return (bits & 0x8000) != 0 ? -size : size;
 }
 
