@@ -8,6 +8,7 @@
 #include "index/passage.h"
 #include "query/projects.h"
 #include "source/path.h"
+#include "text/cutting.h"
 
 namespace lode::browse {
 namespace {
@@ -137,8 +138,7 @@ void each_line(const View& view, FileId file, uint64_t first, uint64_t last,
     index::LineCursor cursor(passage);
     if (cursor.number() < first) cursor.seek_line(first);
     for (;; cursor.next()) {
-      std::string_view text = cursor.line();
-      if (text.ends_with('\r')) text.remove_suffix(1);
+      std::string_view text = text::without_return(cursor.line());
       if (!visit(cursor.number(), text) || cursor.number() >= last) return;
       if (cursor.is_last()) break;
     }

@@ -8,6 +8,7 @@
 #include "browse/files.h"
 #include "grep/search.h"
 #include "query/ir_files.h"
+#include "text/cutting.h"
 
 namespace lode::browse {
 namespace {
@@ -72,7 +73,7 @@ class Collector : public grep::Sink {
   void keep(const grep::Lines& lines) {
     std::string_view text = lines.text;
     if (text.ends_with('\n')) text.remove_suffix(1);
-    if (text.ends_with('\r')) text.remove_suffix(1);
+    text = text::without_return(text);
     GrepLine& line = kept_.emplace_back(GrepLine{id_, lines.number, std::string(text), {}, lines.is_context});
     for (const auto [begin, end] : lines.matches) {
       if (begin < std::min(end, text.size())) line.ranges.push_back({begin, std::min(end, text.size())});

@@ -61,8 +61,7 @@ std::vector<Symbol> outline(const View& view, FileId file) {
     for (const symbols::Definition& definition : passage.definitions()) {
       if (definition.line < passage.first_line()) continue;
       cursor.seek_line(definition.line);
-      std::string_view line = cursor.line();
-      if (line.ends_with('\r')) line.remove_suffix(1);
+      std::string_view line = text::without_return(cursor.line());
       symbols.push_back(symbol_from(file, definition, line, column_of(definition.name, line)));
     }
   }

@@ -9,6 +9,7 @@
 #include "history/diff.h"
 #include "source/path.h"
 #include "source/text_reader.h"
+#include "text/cutting.h"
 
 namespace lode::browse {
 
@@ -87,8 +88,7 @@ uint32_t each_line_at(const View& view, std::string_view path, std::string_view 
   const std::string text = Revision::named(view, trim_path(path), revision).text(view, trim_path(path));
   uint32_t number = 0;
   for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = source::take_until(rest, '\n');
-    if (line.ends_with('\r')) line.remove_suffix(1);
+    std::string_view line = text::without_return(source::take_until(rest, '\n'));
     ++number;
     if (number >= first && number <= last && !visit(number, line)) last = 0;
   }

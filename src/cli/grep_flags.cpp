@@ -12,6 +12,7 @@
 #include "base/terminal.h"
 #include "source/path.h"
 #include "source/text_reader.h"
+#include "text/cutting.h"
 
 namespace lode::cli {
 namespace {
@@ -164,7 +165,7 @@ class FlagReader {
           source::decode_text(path == "-" ? read_all(STDIN_FILENO, path) : read_file(path));
       for (std::string_view rest = text; !rest.empty();) {
         const std::string_view line = source::take_until(rest, '\n');
-        flags_.patterns.emplace_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+        flags_.patterns.emplace_back(text::without_return(line));
       }
     }
   }

@@ -11,6 +11,7 @@
 #include <cstdio>
 
 #include "base/hash.h"
+#include "source/stamp.h"
 
 namespace lode::index {
 namespace {
@@ -35,10 +36,6 @@ uint32_t checksum_of(std::string_view page, PartId id, uint64_t number) {
 }
 
 uint64_t pages_in(uint64_t bytes) { return (bytes + Part::kPageSize - 1) / Part::kPageSize; }
-
-int64_t modified_time(const struct stat& status) {
-  return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
-}
 
 std::atomic<unsigned> bus_error_count = 0;
 
@@ -69,7 +66,7 @@ Part::Part(const Descriptor& file, std::string path, PartId id)
   if (::fstat(file.get(), &status) != 0) throw SystemError(path_);
   if (status.st_size < static_cast<off_t>(sizeof(Footer))) fail("it is cut short");
   inode_ = status.st_ino;
-  modified_ = modified_time(status);
+  modified_ = source::stamp_of(status).modified;
 
   // Read rather than mapped: a page fault costs more than a system call.
   Footer footer{};
@@ -128,7 +125,8 @@ bool Part::is_intact() const {
   // A file that has lost its name lives on, unchanged, under the mapping.
   struct stat status{};
   if (!is_stored() || ::stat(path_.c_str(), &status) != 0 || status.st_ino != inode_) return true;
-  return static_cast<size_t>(status.st_size) == mapping_.size() && modified_time(status) == modified_;
+  return static_cast<size_t>(status.st_size) == mapping_.size() &&
+         source::stamp_of(status).modified == modified_;
 }
 
 void Part::release_memory() const {

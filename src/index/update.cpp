@@ -1,7 +1,5 @@
 #include "index/update.h"
 
-#include <chrono>
-
 namespace lode::index {
 namespace {
 
@@ -52,7 +50,7 @@ Snapshot apply(const Folder& folder, const Snapshot& before, const Changes& chan
 
   Manifest manifest = before.manifest();
   if (changes.mounts) manifest.mounts = *changes.mounts;
-  manifest.updated = std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+  manifest.updated = source::time_now();
   Segments segments = before.segments();
   segments.insert(segments.end(), changes.segments.begin(), changes.segments.end());
   const Snapshot after(manifest, base, recent, segments);

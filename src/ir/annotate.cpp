@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ir/flow.h"
+#include "text/cutting.h"
 
 namespace lode::ir {
 namespace {
@@ -98,8 +99,7 @@ std::string annotate(const Module& module) {
   std::string out, tail;
   for (size_t start = 0; start < module.text.size();) {
     const size_t end = std::min(module.text.find('\n', start), module.text.size());
-    std::string_view line = module.text.substr(start, end - start);
-    if (line.ends_with('\r')) line.remove_suffix(1);
+    std::string_view line = text::without_return(module.text.substr(start, end - start));
 
     size_t code = line.size();  // how much of the line is known to be no comment
     tail.clear();

@@ -6,6 +6,7 @@
 
 #include "ir/opcode.h"
 #include "ir/types.h"
+#include "text/cutting.h"
 
 namespace lode::ir {
 namespace {
@@ -287,8 +288,7 @@ char Lexer::peek() const {
 
 std::string_view Lexer::rest_of_line() const {
   std::string_view line(at_, find_byte(at_, end_, '\n'));
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
+  return text::without_return(line);
 }
 
 std::string unescaped(std::string_view text) {

@@ -3,6 +3,7 @@
 #include "mcp/answer.h"
 #include "mcp/tool.h"
 #include "source/path.h"
+#include "text/cutting.h"
 
 namespace lode::mcp {
 namespace {
@@ -40,8 +41,7 @@ std::string blame(const View& view, const http::Fields& arguments) {
   std::string_view rest = found.text;
   for (const history::BlameSpan& span : found.spans) {
     for (uint64_t number = span.line; number < span.line + span.count && number <= last; ++number) {
-      std::string_view line = source::take_until(rest, '\n');
-      if (line.ends_with('\r')) line.remove_suffix(1);
+      std::string_view line = text::without_return(source::take_until(rest, '\n'));
       if (number < first) continue;
       if (number == span.line || number == first)
         answer.line("[{}]",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/cutting.h"
+
 namespace lode::pages {
 
 SourceText::SourceText(const index::Snapshot& snapshot, index::FileId file, LineRange wanted)
@@ -38,8 +40,7 @@ void SourceText::find_lines() {
 std::string_view SourceText::line(uint32_t number) const {
   std::string_view line = text_.substr(offset_of(number), offset_of(number + 1) - offset_of(number));
   if (line.ends_with('\n')) line.remove_suffix(1);
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
+  return text::without_return(line);
 }
 
 uint32_t SourceText::line_at(size_t offset) const {

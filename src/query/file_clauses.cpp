@@ -20,10 +20,8 @@ using index::FileSet;
 
 class PathClause : public Clause {
  public:
-  PathClause(const Context& context, const Node& term) : context_(context), slop_(term.slop) {
-    for (const Word& word : term.words.empty() ? std::vector{term.whole} : term.words) {
-      phrase_.emplace_back(word, term.ignores_case());
-    }
+  PathClause(const Context& context, const Node& term)
+      : context_(context), slop_(term.slop), phrase_(tests_of(term)) {
     anchor_.emplace(Anchor::longest_of(phrase_));
     if (term.whole.form == Word::Form::Wildcard) {
       glob_.emplace(term.whole.text, term.ignores_case());

@@ -4,15 +4,12 @@
 
 #include "index/definition_format.h"
 #include "query/text_clause.h"
+#include "text/cutting.h"
 
 namespace lode::query {
 namespace {
 
 using symbols::Definition;
-
-std::string_view without_return(std::string_view line) {
-  return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
-}
 
 }  // namespace
 
@@ -59,7 +56,7 @@ bool LineReader::show_matches(const Visit& visit) {
   size_t reach = 0;  // of the matches so far, one of which may span lines
   for (auto next = found_.begin(); next != found_.end() || (reach > cursor.end() + 1 && !cursor.is_last());) {
     reach > cursor.end() + 1 ? cursor.next() : cursor.seek_offset(next->begin);
-    const std::string_view text = without_return(cursor.line());
+    const std::string_view text = text::without_return(cursor.line());
     marks_.clear();
     const auto mark = [&](size_t begin, size_t end) {
       const Range range{begin - cursor.begin(), std::min(end - cursor.begin(), text.size())};
@@ -96,7 +93,7 @@ bool LineReader::show_context(uint32_t until, const Visit& visit) {
       context_.load(*document_.segment, document_.segment->block_of_line(document_.blocks, shown_));
       context_line_.emplace(context_).seek_line(shown_);
     }
-    if (!visit({.number = shown_, .text = without_return(context_line_->line()), .is_context = true}))
+    if (!visit({.number = shown_, .text = text::without_return(context_line_->line()), .is_context = true}))
       return false;
   }
   return true;

@@ -25,10 +25,8 @@ class PhraseMatcher {
     for (size_t i = 0; i < words_.size(); ++i) {
       if (words_[i].accepts(token)) hits_[i].push_back({position_, token});
     }
-    skip();
+    ++position_;
   }
-  // For a token that may be no part of a match.
-  void skip() { ++position_; }
 
   // Reports the matches in the tokens so far, and forgets those. Returns whether there was any.
   bool finish(const Found& found);

@@ -118,10 +118,7 @@ std::function<bool(std::string_view)> text_filter_for(const Query& query) {
   bool takes_all = false;
   each_term(query.root, [&](const Node& term) {
     if (term.field == Field::Full || term.field == Field::Refs) {
-      std::vector<WordTest> words;
-      words.reserve(term.words.size());
-      for (const Word& word : term.words) words.emplace_back(word, term.ignores_case());
-      anchors.push_back(Anchor::longest_of(words));
+      anchors.push_back(Anchor::longest_of(tests_of(term)));
     } else if (term.field == Field::Defs && term.whole.form == Word::Form::Exact) {
       // ctags may put a name together, but not a word of it.
       const std::string& name = term.whole.text;

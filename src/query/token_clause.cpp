@@ -15,13 +15,6 @@ namespace {
 
 using text::Region;
 
-std::vector<WordTest> tests_of(const Node& term) {
-  std::vector<WordTest> tests;
-  tests.reserve(term.words.size());
-  for (const Word& word : term.words) tests.emplace_back(word, term.ignores_case());
-  return tests;
-}
-
 bool is_ir_name_byte(char byte) {
   return text::is_word_byte(byte) || byte == '.' || byte == '-' || byte == '$';
 }

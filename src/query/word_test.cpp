@@ -160,6 +160,14 @@ std::string WordTest::anchor() const {
   return std::string(longest);
 }
 
+std::vector<WordTest> tests_of(const Node& term) {
+  if (term.words.empty()) return {WordTest(term.whole, term.ignores_case())};
+  std::vector<WordTest> tests;
+  tests.reserve(term.words.size());
+  for (const Word& word : term.words) tests.emplace_back(word, term.ignores_case());
+  return tests;
+}
+
 regex::Regex regex_of(const Node& term) {
   const std::string& source = term.whole.text;
   const bool is_literal = term.field == Field::Text;

@@ -49,6 +49,9 @@ class WordTest {
   std::shared_ptr<const regex::Regex> regex_;
 };
 
+// One for each of a term's tokens; or for all of it, in a field that has none.
+std::vector<WordTest> tests_of(const Node& term);
+
 // The regex that a `text:` or `re:` term stands for. Throws SyntaxError.
 regex::Regex regex_of(const Node& term);
 

@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "source/path.h"
+#include "text/cutting.h"
 
 namespace lode::source {
 namespace {
@@ -180,8 +181,7 @@ void GlobList::add(std::string_view pattern, bool ignore_case) {
 void GlobList::add_lines(std::string_view text, bool ignore_case) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   while (!text.empty()) {
-    std::string_view line = take_until(text, '\n');
-    if (line.ends_with('\r')) line.remove_suffix(1);
+    std::string_view line = text::without_return(take_until(text, '\n'));
     line = trim_unescaped_spaces(line);
     if (!line.empty() && line[0] != '#') add(line, ignore_case);
   }

@@ -13,4 +13,9 @@ inline size_t character_start(std::string_view text, size_t at) {
   return std::min(at, text.size());
 }
 
+// A line that has been cut at its line feed, less the CR of a CR LF.
+constexpr std::string_view without_return(std::string_view line) {
+  return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+}
+
 }  // namespace lode::text
