@@ -48,6 +48,7 @@ bool warn_if_unwatched(const source::Watcher& watcher) {
 
 Tree::Tree(std::shared_ptr<workspace::Workspace> workspace, std::string user)
     : workspace_(std::move(workspace)), usual_caller_{std::move(user)} {
+  workspace_->check_guard();
   workspace_->watch();
   for (const auto work : {&Tree::keep, &Tree::keep_histories, &Tree::keep_mirrors})
     keepers_.emplace_back([this, work](const std::stop_token& stop) { (this->*work)(stop); });

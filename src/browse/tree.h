@@ -28,7 +28,7 @@ class Tree {
   enum class Stage : uint8_t { Indexing, Tagging, Ready };
   enum class Patience : uint8_t { Brief, Endless };
 
-  // `user` is the caller where a call names none.
+  // `user` is the caller where a call names none. Throws as Workspace::check_guard() does.
   explicit Tree(std::shared_ptr<workspace::Workspace> workspace, std::string user = {});
   Tree(const Tree&) = delete;
   ~Tree() { cancel(); }

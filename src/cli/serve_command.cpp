@@ -60,6 +60,7 @@ int run_serve(Arguments arguments) {
   const auto workspace =
       is_read_only ? locator.copied_to(operands[0]) : common.workspace_named(locator, operands, has_projects);
   if (has_projects) workspace->insist_on(index::Recipe::Projects::Folders);
+  if (is_public) workspace->open_to_all();
   http::Server server(address, port);
   browse::Tree tree(workspace);
   site_options.connections = [&] { return server.connections(); };

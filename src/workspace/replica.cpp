@@ -38,12 +38,14 @@ void Replica::follow() {
   const std::scoped_lock turn(following_);
   try {
     Snapshot snapshot = open_whole(current());
-    problem_.clear();
     const std::scoped_lock guard(mutex_);
+    current_.reset();
+    check_();
     current_ = std::move(snapshot);
+    problem_.clear();
   } catch (const Error& error) {
     if (std::exchange(problem_, error.what()) != error.what())
-      notify_(fmt::format("waiting for a whole index in {}: {}", folder_.path(), problem_));
+      notify_(fmt::format("waiting for an index to serve in {}: {}", folder_.path(), problem_));
   }
 }
 

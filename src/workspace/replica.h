@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -14,7 +15,9 @@ namespace lode::workspace {
 // Threads may share one.
 class Replica {
  public:
-  Replica(const index::Folder& folder, Notify notify) : folder_(folder), notify_(std::move(notify)) {}
+  // While `check` throws Error, no copy is served.
+  Replica(const index::Folder& folder, Notify notify, std::function<void()> check)
+      : folder_(folder), notify_(std::move(notify)), check_(std::move(check)) {}
 
   // The last whole copy, if there has been one.
   std::optional<index::Snapshot> current() const;
@@ -27,6 +30,7 @@ class Replica {
 
   const index::Folder& folder_;
   const Notify notify_;
+  const std::function<void()> check_;
   std::mutex following_;
   std::string problem_;  // guarded by that
   mutable std::mutex mutex_;

@@ -53,7 +53,9 @@ void mark_guarded(const index::Folder& folder, bool guarded) {
   }
 }
 
-bool is_guarded(const index::Folder& folder) { return ::access(guard_of(folder).c_str(), F_OK) == 0; }
+bool is_guarded(const index::Folder& folder) {
+  return folder.is_stored() && ::access(guard_of(folder).c_str(), F_OK) == 0;
+}
 
 index::Snapshot merge_all(const index::Folder& folder, index::Snapshot snapshot, index::MergeEffort effort,
                           index::Progress& progress) {

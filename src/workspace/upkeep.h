@@ -13,7 +13,7 @@ void commit(const index::Folder& folder, const index::Snapshot& snapshot);
 // Removes what a failed write has left.
 void tidy(const index::Folder& folder) noexcept;
 
-// Notes whether the index is made with access control, so that no copy is served without. These need no lock.
+// Notes whether the index is used with access control, so that it is not served without. These need no lock.
 void mark_guarded(const index::Folder& folder, bool guarded);
 bool is_guarded(const index::Folder& folder);
 

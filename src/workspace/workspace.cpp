@@ -6,6 +6,7 @@
 
 #include "index/tagging.h"
 #include "workspace/relay.h"
+#include "workspace/upkeep.h"
 
 namespace lode::workspace {
 namespace {
@@ -26,13 +27,27 @@ Workspace::Workspace(index::Recipe recipe, index::Folder folder, std::shared_ptr
       histories_(folder_, mode == Mode::Writing),
       mirrors_(folder_, notify_),
       survey_(notify_),
-      replica_(mode == Mode::ReadOnly ? std::make_unique<Replica>(folder_, notify_) : nullptr),
+      replica_(mode == Mode::ReadOnly ? std::make_unique<Replica>(folder_, notify_, [this] { check_guard(); })
+                                      : nullptr),
       settings_(std::move(settings)),
       recipe_(std::move(recipe)) {}
 
 void Workspace::insist_on(index::Recipe::Projects projects) {
   const std::scoped_lock guard(mutex_);
   recipe_.projects = *(insisted_ = projects);
+}
+
+void Workspace::check_guard() const {
+  if (is_open_to_all_ || settings_file_.current()->access || !is_guarded(folder_)) return;
+  throw Error(
+      fmt::format("the index of {} has been used with [access], and these settings have none; give --config "
+                  "FILE, or use `lode serve --public` to let anyone read all of it",
+                  root_));
+}
+
+void Workspace::open_to_all() {
+  is_open_to_all_ = true;
+  if (!replica_ && !settings_file_.current()->access) mark_guarded(folder_, false);
 }
 
 void Workspace::adopt(index::Recipe recipe) {

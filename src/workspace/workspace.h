@@ -59,6 +59,11 @@ class Workspace {
   // Whatever the index remembers. Call it first.
   void insist_on(index::Recipe::Projects projects);
 
+  // An index that has been used with [access] is served only with it. This throws Error otherwise.
+  void check_guard() const;
+  // Lifts that rule: for a copy, in this process, and else for good. Call it first.
+  void open_to_all();
+
   // Calls `reader` with a snapshot that has every change made before this call. If the index proves damaged,
   // it is repaired and `reader` is called again, so one that prints must skip what it has printed. Returns
   // false, with no call, if `stored_only` cannot be met.
@@ -98,6 +103,8 @@ class Workspace {
   void refresh(const Needs& needs);
   bool try_to_store(std::vector<std::string> paths, std::vector<index::Mount>& mounts,
                     index::Changes& changes);
+  std::optional<index::Snapshot> write(const index::Snapshot& before, const Layout& layout,
+                                       const Settings& settings, index::Changes& changes, bool is_due);
   bool store(const index::Snapshot& before, const Layout& layout, index::Changes& changes,
              Otherwise otherwise);
   index::Snapshot tagged(const index::Snapshot& snapshot, Otherwise otherwise);
@@ -112,6 +119,7 @@ class Workspace {
   Mirrors mirrors_;
   Survey survey_;
   const std::unique_ptr<Replica> replica_;  // or null
+  bool is_open_to_all_ = false;
   mutable std::atomic<bool> has_said_unwritable_ = false;
 
   std::mutex mutex_;                          // guards the rest

@@ -27,7 +27,6 @@ void Workspace::build(const std::function<void(index::Recipe&)>& revise, const R
       const std::scoped_lock guard(mutex_);
       const Descriptor held = lock(Lock::Files, Otherwise::WaitOrFail);
       load();
-      mark_guarded(folder_, settings_->access.has_value());
       const index::Recipe remembered = recipe_;
       if (revise) revise(recipe_);
       if (recipe_.has_projects() && settings_->lists_projects()) {
@@ -134,16 +133,25 @@ bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>&
   return false;
 }
 
-// Reads and commits changes. The caller holds the lock on files.
+// Reads and commits changes; if there prove to be none, only when `is_due`. The caller holds the lock on
+// files.
+std::optional<Snapshot> Workspace::write(const Snapshot& before, const Layout& layout,
+                                         const Settings& settings, index::Changes& changes, bool is_due) {
+  read_changes(folder_, before, layout, settings, {}, progress_, changes);
+  if (changes.empty() && !is_due) return std::nullopt;
+  Snapshot after = index::apply(folder_, before, changes);
+  before.check_intact();
+  commit(folder_, after);
+  return after;
+}
+
+// The same, and the result becomes the current snapshot.
 bool Workspace::store(const Snapshot& before, const Layout& layout, index::Changes& changes,
                       Otherwise otherwise) {
   try {
-    read_changes(folder_, before, layout, *settings_, {}, progress_, changes);
-    if (!changes.empty() || !current_ || before.manifest() != current_->manifest()) {
-      Snapshot after = index::apply(folder_, before, changes);
-      before.check_intact();
-      commit(folder_, after);
-      stored_ = after.manifest();
+    const bool is_due = !current_ || before.manifest() != current_->manifest();
+    if (std::optional<Snapshot> after = write(before, layout, *settings_, changes, is_due)) {
+      stored_ = after->manifest();
       current_ = std::move(after);
       may_salvage_ = true;
       if (!watchers_ && otherwise != Otherwise::WaitOrFail) {
@@ -167,6 +175,7 @@ Descriptor Workspace::lock(Lock which, Otherwise otherwise) const {
     throw Error("there is nowhere to keep an index: pass --index DIR, or set LODE_INDEX or HOME");
   }
   try {
+    if (settings_file_.current()->access) mark_guarded(folder_, true);
     Descriptor held = folder_.lock(which, false);
     // Tags are the same whoever writes them, so waiting for them is quicker than making them again.
     if (held || (otherwise != Otherwise::WaitOrFail && which == Lock::Files)) return held;
@@ -211,10 +220,7 @@ void Workspace::remount(const Snapshot& snapshot) {
   try {
     const Layout layout{recipe, mounts, folder_};
     index::Changes changes = sweep(before, layout, {});
-    read_changes(folder_, before, layout, *settings, {}, progress_, changes);
-    const Snapshot after = index::apply(folder_, before, changes);
-    before.check_intact();
-    commit(folder_, after);
+    write(before, layout, *settings, changes, false);
   } catch (const SystemError&) {
     tidy(folder_);
     throw;
@@ -223,12 +229,6 @@ void Workspace::remount(const Snapshot& snapshot) {
 }
 
 void Workspace::tend() {
-  const bool controls_access = settings_file_.current()->access.has_value();
-  if (replica_ && !controls_access && is_guarded(folder_)) {
-    throw Error(
-        fmt::format("the index in {} was made with [access], so it is not served without; give --config",
-                    folder_.path()));
-  }
   if (replica_) return replica_->follow();
   repairing([&](std::optional<Snapshot>& snapshot) {
     snapshot = prepare({});
@@ -248,7 +248,6 @@ void Workspace::tend() {
       stored_ = merged.manifest();
     }
   });
-  mark_guarded(folder_, controls_access);
 }
 
 }  // namespace lode::workspace

@@ -1,11 +1,12 @@
 // Files that are ignored or forbidden, asked for by the roundabout ways: history, branches and other projects.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, rmSync, watch } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { program } from "./server.js";
+import { start } from "./server.js";
 import { becomes, configure, found, getJson, repository, tokenFor, treeFor } from "./team.js";
 
 async function page(url, status = 200, headers = {}) {
@@ -130,14 +131,35 @@ test("old revisions are decoded as the settings say", async (context) => {
     assert.match(await page(`${url}/${path}`), /café/, path);
 });
 
-test("a copy of a guarded index is not served without its settings", async (context) => {
+test("a guarded index is not served without its settings, unless it is made public", async (context) => {
+  const tree = treeFor(context, { "p/a.c": "word\n" });
+  const guarded = await start(tree, ["--projects", "--config", configure(tree, `${open}[projects.p]\nallow = "ann"\n`)]);
+  await guarded.stop();
+  assert.equal(tree.lode("index").status, 0);
+  for (const words of [["serve", "--port", "0"], ["mcp"], ["serve", "--port", "0", "--read-only", "../.cache/lode"]]) {
+    const result = tree.lode(...words);
+    assert.equal(result.status, 2);
+    assert.match(result.stderr, /has been used with \[access\], and these settings have none; give --config/);
+  }
+  assert.deepEqual(await found(await tree.serve("--read-only", "../.cache/lode", "--public"), "word"), ["p/a.c"]);
+  assert.equal(tree.lode("mcp").status, 2);
+  await (await start(tree, ["--public"])).stop();
+  assert.deepEqual(await found(await tree.serve(), "word"), ["p/a.c"]);
+});
+
+test("the mark is the first file of an index, and stops a server that has no settings", async (context) => {
   const tree = treeFor(context, { "p/a.c": "word\n" });
   const settings = configure(tree, `${open}[projects.p]\nallow = "ann"\n`);
-  assert.equal(tree.lode("index", "--projects", "--config", settings, "--index", "../store").status, 0);
-  const bare = spawn(program, ["serve", "--port", "0", "--read-only", "../store"], { cwd: tree.root, env: tree.env });
-  context.after(() => bare.kill());
-  const [[address], [log]] = await Promise.all([once(bare.stdout, "data"), once(bare.stderr, "data")]);
-  assert.match(String(log), /was made with \[access\]/);
-  await page(`${String(address).trim()}raw/p/a.c`, 503);
-  assert.deepEqual(await found(await tree.serve("--read-only", "../store", "--config", settings), "word", "", ann), ["p/a.c"]);
+  assert.equal(tree.lode("index", "--projects").status, 0);
+  const url = await tree.serve("--read-only", "../.cache/lode");
+  const store = join(tree.root, "../.cache/lode");
+  const folder = join(store, readdirSync(store)[0]);
+  assert.equal(tree.lode("index", "--config", settings).status, 0);
+  await becomes(async () => (await fetch(`${url}/raw/p/a.c`)).status, 503);
+
+  for (const name of readdirSync(folder)) rmSync(join(folder, name));
+  const watcher = watch(folder);
+  const [[, first]] = await Promise.all([once(watcher, "change"), tree.serve("--projects", "--config", settings)]);
+  watcher.close();
+  assert.equal(first, "guarded");
 });
