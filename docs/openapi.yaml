@@ -581,7 +581,7 @@ components:
         path: {type: string}
         isDirectory: {type: boolean}
         numLines: {type: [integer, "null"]}
-        loc: {type: "null"}
+        loc: {type: [integer, "null"], description: "The lines with more than white space and comments"}
         date: {type: integer}
         size: {type: [integer, "null"]}
         description: {type: "null"}

@@ -23,7 +23,11 @@ void count_in(const index::Snapshot& snapshot, FileId file, Entry& entry) {
   const source::Stamp stamp = snapshot.stamp(file);
   entry.files += 1;
   entry.size += stamp.size;
-  entry.lines += snapshot.document(file).lines();
+  if (const index::Document document = snapshot.document(file); document.segment != nullptr) {
+    const index::ContentRow content = document.segment->content(document.content);
+    entry.lines += content.lines;
+    entry.code_lines += content.code_lines;
+  }
   entry.modified = std::max(entry.modified, stamp.modified);
 }
 

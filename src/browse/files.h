@@ -24,7 +24,8 @@ struct Entry {
   uint64_t files = 0;
   uint64_t size = 0;
   uint64_t lines = 0;
-  int64_t modified = 0;  // ns since 1970
+  uint64_t code_lines = 0;  // those with more than white space and comments
+  int64_t modified = 0;     // ns since 1970
 };
 
 // "folder", "text", "compressed", "archive", "binary", "link", "special" or "unreadable".

@@ -20,7 +20,7 @@
 namespace lode::index {
 
 // Raised by any change to what is stored. An index of another version is rebuilt.
-inline constexpr uint32_t kFormatVersion = 1;
+inline constexpr uint32_t kFormatVersion = 2;
 
 // Random, so that no two parts ever share a name.
 using PartId = uint64_t;

@@ -52,7 +52,8 @@ struct ContentRow {
   Extent name;   // of the file that it was read from, by which ctags may choose a parser
   Extent facts;  // of LLVM IR
   uint32_t lines;
-  uint32_t language;
+  uint32_t code_lines;
+  uint64_t language;
 };
 
 // Equal for two files just if all that is stored of them would be.

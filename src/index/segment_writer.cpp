@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "index/code_lines.h"
 #include "index/packing.h"
 #include "index/terms.h"
 #include "source/path.h"
@@ -94,6 +95,7 @@ void SegmentWriter::add_block(std::string_view text) {
                      .last_token = token_mark(last_token(text))});
   content.size += text.size();
   content.lines += summary.line_feeds;
+  content.code_lines += count_code_lines(text, spans_);
   text_size_ += text.size();
   ends_in_line_feed_ = text.ends_with('\n');
   if (lexicon_->memory() > memory_) write_lexicon();

@@ -28,6 +28,7 @@ constexpr Column kColumns[] = {
     {"date", "Date", "figure wide", [](const Entry& entry) -> uint64_t { return entry.modified; }},
     {"size", "Size", "figure", [](const Entry& entry) { return entry.size; }},
     {"lines", "Lines", "figure", [](const Entry& entry) { return entry.lines; }},
+    {"loc", "LOC", "figure wide", [](const Entry& entry) { return entry.code_lines; }},
 };
 
 void write_entry(Page& page, const Context& context, const Entry& entry, std::string_view revision) {
@@ -47,12 +48,12 @@ void write_entry(Page& page, const Context& context, const Entry& entry, std::st
   const bool is_read = entry.is_folder || index::is_findable(entry.kind);
   const Subject subject = entry.is_folder ? Subject::Folder : Subject::File;
   page.add(R"(</td><td class="q wide">{}</td><td class="figure wide">{}</td><td class="figure">{}</td>)"
-           R"(<td class="figure">{}</td></tr>)"
+           R"(<td class="figure">{}</td><td class="figure wide">{}</td></tr>)"
            "\n",
            is_read ? quick_links(context, links, entry.path, subject, revision) : Html(),
            entry.modified != 0 ? date(entry.modified / 1'000'000'000) : Html(),
            is_read && (entry.size > 0 || !entry.is_folder) ? byte_size(entry.size) : "",
-           entry.lines > 0 ? grouped(entry.lines) : "");
+           entry.lines > 0 ? grouped(entry.lines) : "", entry.lines > 0 ? grouped(entry.code_lines) : "");
 }
 
 // They borrow from `tree`.

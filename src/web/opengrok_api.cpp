@@ -178,7 +178,8 @@ http::Response v1_list(const Context& context) {
   Json json;
   json.objects(browse::list(context, path_parameter(context)), [&](const browse::Entry& entry) {
     json.field("path", from_root(entry.path)).field("isDirectory", entry.is_folder);
-    json.field_if(entry.is_folder || has_content(entry.kind), "numLines", entry.lines).field("loc", nullptr);
+    const bool has_lines = entry.is_folder || has_content(entry.kind);
+    json.field_if(has_lines, "numLines", entry.lines).field_if(has_lines, "loc", entry.code_lines);
     json.field("date", entry.modified / 1'000'000).field_if(!entry.is_folder, "size", entry.size);
     json.field("description", nullptr).field("pathDescription", nullptr);
   });

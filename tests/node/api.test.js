@@ -64,6 +64,16 @@ test("content comes as text or as bytes", async () => {
   assert.equal((await content("logo.bin", "text/plain")).status, 406);
 });
 
+test("lines of code leave out blank lines and comments, in the API and in listings", async () => {
+  server.write("counted/deep/a.c", '/* one\n   two */\n\nint a; // three\n \t\r\nchar* b = "//";');
+  server.write("counted/deep/b.py", "# one\npass\n");
+  server.write("counted/c.bin", "\0");
+  const counts = async (path) => (await json("list", { path })).map(({ numLines, loc }) => [numLines, loc]);
+  assert.deepEqual(await counts("counted/deep"), [[6, 2], [2, 1]]);
+  assert.deepEqual(await counts("counted"), [[8, 3], [null, null]]);
+  assert.match(await (await fetch(`${server.url}/xref/counted/`)).text(), />LOC<.*deep.*>8<\/td><td[^>]*>3<\/td><\/tr>/);
+});
+
 test("a suggestion goes where the identifier stands", async () => {
   const { suggestions, identifier, queryText } = await json("suggest", { field: "full", full: "📧 contr lode", caret: 8 });
   assert.equal(queryText.replace(identifier, suggestions[0].phrase), "📧 contributor lode");
