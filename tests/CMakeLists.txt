@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC lode_base GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC lode_source GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE LODE_PROGRAM="${PROJECT_BINARY_DIR}/lode")
 
 # Test code is not worth the optimiser's time.
@@ -20,6 +20,11 @@ foreach(folder IN LISTS folders)
     add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
   endif()
 endforeach()
+
+# This takes minutes and 10 GB of disk, so it runs only with `-C large`, as in `scripts/test large`.
+add_executable(large_test large/large_test.cpp)
+target_link_libraries(large_test PRIVATE test_support)
+add_test(NAME large COMMAND large_test CONFIGURATIONS large)
 
 target_compile_definitions(ir_test PRIVATE LODE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -72,6 +72,16 @@ int list_indexes(const workspace::Store& store, bool prune, Output& output) {
       output.print("removed the index of {}, {}\n", shown(recipe->root), size);
     }
   }
+  for (const index::Folder& folder : store.folders(workspace::Store::State::OnlyBegun)) {
+    const std::string size = size_text(folder.size());
+    if (!prune) {
+      output.print("{:>10}  {}  (unfinished)\n", size, shown(folder.path()));
+    } else if (const bool is_abandoned = static_cast<bool>(folder.lock(index::Folder::Lock::Files, false));
+               is_abandoned) {
+      folder.destroy();
+      output.print("removed the unfinished index {}, {}\n", shown(folder.path()), size);
+    }
+  }
   output.flush();
   return kExitMatch;
 }
@@ -88,7 +98,7 @@ int run_status(Arguments arguments) {
   options.flag("skipped", "list each file that is left out, and why", skipped);
   options.flag("verify", "check every checksum, and repair any damage", verify);
   options.flag("all", "list every index in the store", all);
-  options.flag("prune", "remove the indexes of trees that are gone", prune);
+  options.flag("prune", "remove the indexes of trees that are gone, and unfinished ones", prune);
   common.add_to(options, false);
   const std::vector<std::string> operands = options.parse(arguments);
   if (operands.size() > 1) options.fail("give one folder");

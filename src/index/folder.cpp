@@ -52,6 +52,10 @@ bool Folder::exists() const {
          (::access(path_of("manifest").c_str(), F_OK) == 0 || ::access(path_of("recipe").c_str(), F_OK) == 0);
 }
 
+bool Folder::is_only_begun() const {
+  return !exists() && ::access(path_of("files.lock").c_str(), F_OK) == 0 && !list(PartKind::Segment).empty();
+}
+
 Manifest Folder::read_manifest() const { return decode_manifest(read_if_there(path_of("manifest"))); }
 
 std::optional<Recipe> Folder::read_recipe() const {

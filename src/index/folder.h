@@ -34,6 +34,8 @@ class Folder {
 
   // Whether something has been committed here, be it damaged or not.
   bool exists() const;
+  // Whether a writer has written parts here, and has committed nothing.
+  bool is_only_begun() const;
 
   // Throws CorruptData, also if it is missing.
   Manifest read_manifest() const;

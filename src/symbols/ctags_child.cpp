@@ -8,7 +8,6 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 #include <filesystem>
 
 #include "symbols/ctags.h"
@@ -28,15 +27,19 @@ ProcessSpec spec_for(const std::string& program) {
   return spec;
 }
 
-// Removes the folders that interrupted runs of ours left. A new one may not be locked yet.
+Descriptor open_folder(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
+// Removes the folders that interrupted runs of ours left.
 void remove_abandoned_folders(const fs::path& parent) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(parent, ignored)) {
     if (!entry.path().filename().native().starts_with(kFolderPrefix)) continue;
-    const Descriptor folder(open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+    const Descriptor folder = open_folder(entry.path());
     struct stat status;
     if (fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
-        status.st_mtime < std::time(nullptr) - 60 && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
+        flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
       fs::remove_all(entry.path(), ignored);
     }
   }
@@ -59,10 +62,14 @@ CtagsChild::CtagsChild(std::string program) : program_(std::move(program)) {
   const char* named = std::getenv("TMPDIR");
   const fs::path parent = named != nullptr && *named == '/' ? named : "/tmp";
   remove_abandoned_folders(parent);
-  folder_ = parent / (std::string(kFolderPrefix) + "XXXXXX");
-  if (mkdtemp(folder_.data()) == nullptr) throw SystemError(parent.native());
-  lock_ = open_file(folder_, O_RDONLY | O_DIRECTORY);
-  flock(lock_.get(), LOCK_EX);
+  // Until it is locked, another may take it for abandoned.
+  do {
+    folder_ = parent / (std::string(kFolderPrefix) + "XXXXXX");
+    if (mkdtemp(folder_.data()) == nullptr) throw SystemError(parent.native());
+    lock_ = open_folder(folder_);
+    if (!lock_ && errno != ENOENT) throw SystemError(folder_);
+    flock(lock_.get(), LOCK_EX);
+  } while (!fs::exists(folder_));
 }
 
 CtagsChild::~CtagsChild() {

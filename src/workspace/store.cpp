@@ -26,11 +26,13 @@ index::Folder Store::folder_of(std::string_view root) const {
   return index::Folder(source::join(path_, fmt::format("{}-{:016x}", name, hash64(root))));
 }
 
-std::vector<index::Folder> Store::folders() const {
+std::vector<index::Folder> Store::folders(State state) const {
   std::vector<index::Folder> folders;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(path_, ignored)) {
-    if (index::Folder folder(entry.path()); folder.exists()) folders.push_back(std::move(folder));
+    index::Folder folder(entry.path());
+    if (state == State::Committed ? folder.exists() : folder.is_only_begun())
+      folders.push_back(std::move(folder));
   }
   std::ranges::sort(folders, {}, &index::Folder::path);
   return folders;

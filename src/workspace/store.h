@@ -19,7 +19,8 @@ class Store {
   // `root` is absolute, with no links. The folder need not exist.
   index::Folder folder_of(std::string_view root) const;
 
-  std::vector<index::Folder> folders() const;
+  enum class State : uint8_t { Committed, OnlyBegun };
+  std::vector<index::Folder> folders(State state = State::Committed) const;
 
  private:
   std::string path_;

@@ -45,6 +45,7 @@ void Workspace::build(const std::function<void(index::Recipe&)>& revise, const R
       }
       current_ = merge_all(folder_, *current_, index::MergeEffort::Thorough, progress_);
       stored_ = current_->manifest();
+      tidy(folder_);  // an interrupted writer's parts, even if there was nothing to commit
       snapshot = current_;
     }
     snapshot = tagged(*snapshot, Otherwise::WaitOrFail);

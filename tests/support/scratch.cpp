@@ -7,9 +7,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>
+#include <thread>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "source/stamp.h"
 
 namespace lode::testing {
 namespace {
@@ -45,6 +47,15 @@ Scratch::~Scratch() {
 void Scratch::write(std::string_view name, std::string_view bytes) const {
   fs::create_directories(fs::path(path(name)).parent_path());
   write_all(open_file(path(name), O_WRONLY | O_CREAT | O_TRUNC).get(), bytes, name);
+}
+
+void Scratch::wait_until_settled() const {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root_)) {
+    struct stat status;
+    if (lstat(entry.path().c_str(), &status) != 0) throw SystemError(entry.path().native());
+    while (source::is_unsettled(source::stamp_of(status), source::time_now()))
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
 }
 
 Outcome Scratch::run(const std::vector<std::string>& command) const {

@@ -30,6 +30,9 @@ class Scratch {
   // Makes the folders on the way.
   void write(std::string_view name, std::string_view bytes) const;
 
+  // Until lode trusts the stamps of the files written so far, and so does not read them twice.
+  void wait_until_settled() const;
+
   // Runs a program, found on PATH, in `folder`.
   Outcome run(const std::vector<std::string>& command) const;
   Outcome lode(std::vector<std::string> arguments) const;

@@ -110,8 +110,6 @@ TEST(Ctags, ReadsNoOptionFilesAndLeavesNothingBehind) {
   const Scratch scratch;
   for (const char* file : {".ctags.d/a.ctags", "ctags/a.ctags"}) scratch.write(file, "--kinds-C=-v\n");
   scratch.write("tmp/lode-ctags-stale/f.c", "");
-  fs::last_write_time(scratch.path("tmp/lode-ctags-stale"),
-                      fs::file_time_type::clock::now() - std::chrono::hours(1));
   const Setting home("HOME", scratch.root());
   const Setting config("XDG_CONFIG_HOME", scratch.root());
   const Setting temporary("TMPDIR", scratch.path("tmp"));

@@ -19,8 +19,11 @@ class Recovery : public ::testing::Test {
     for (int i = 0; i < 40; ++i)
       tree_.write(fmt::format("{}.c", i), fmt::format("int f{0}() {{ return needle{0}; }}\n", i));
     tree_.write("secret.c", "int needle;\n");
+    // Otherwise the second build may put every file again, as settled, and so make one new catalog of all.
+    tree_.wait_until_settled();
     tree_.open()->build([](index::Recipe& recipe) { recipe.rules.excludes = {"secret.c"}; });
     tree_.write("0.c", "int g() { return needle; }\n");
+    tree_.wait_until_settled();
     tree_.open()->build();
     expected_ = answers(*tree_.open());
   }
@@ -40,7 +43,7 @@ class Recovery : public ::testing::Test {
     const std::string sound = tree_.home() + "/sound";
     std::filesystem::copy(tree_.index_folder().path(), sound);
     const std::vector<std::string> files = tree_.index_files();
-    ASSERT_GE(files.size(), 7U);  // one catalog or two, as the timing of the builds has it
+    ASSERT_EQ(files.size(), 8U);  // the manifest and the recipe, and two each of catalogs, segments and tags
     for (const std::string& file : files) {
       std::filesystem::remove_all(tree_.index_folder().path());
       std::filesystem::copy(sound, tree_.index_folder().path());
