@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "query/kinds.h"
 #include "query/text_clause.h"
 #include "query/word_test.h"
 #include "query/words.h"
@@ -77,7 +78,9 @@ std::vector<Reading> readings_of(const Node& term) {
 class DefsClause : public TextClause {
  public:
   DefsClause(const Context& context, const Node& term)
-      : TextClause(context, term), readings_(readings_of(term)), kinds_(term.modifiers.kinds) {
+      : TextClause(context, term), readings_(readings_of(term)) {
+    for (const std::string& kind : term.modifiers.kinds)
+      std::ranges::move(names_of_kind(kind), std::back_inserter(kinds_));
     parallel_if_slow(context.snapshot.segments().size(), [&](size_t segment, size_t) {
       for (const Reading& reading : readings_) look_up(segment, reading.name);
     });
@@ -106,7 +109,10 @@ class DefsClause : public TextClause {
 
  private:
   bool accepts(const Definition& definition, const text::Language& language) const {
-    return (kinds_.empty() || std::ranges::count(kinds_, definition.kind) > 0) &&
+    const auto is_its_kind = [&](std::string_view kind) {
+      return std::ranges::equal(definition.kind, kind, {}, text::to_lower);
+    };
+    return (kinds_.empty() || std::ranges::any_of(kinds_, is_its_kind)) &&
            std::ranges::any_of(readings_,
                                [&](const Reading& reading) { return reading.accepts(definition, language); });
   }

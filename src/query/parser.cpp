@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "query/kinds.h"
 #include "query/query.h"
 #include "query/term_reader.h"
 #include "text/language.h"
@@ -47,7 +48,10 @@ class Parser {
     if (!in_.done()) in_.fail("this ) closes nothing");
     if (!root) in_.fail(R"(there is no word to search for; text:"…" finds any characters)", start);
     hand_down(*root, {});
-    each_term(*root, [&](const Node& term) { hint_at_type(term); });
+    each_term(*root, [&](const Node& term) {
+      hint_at_type(term);
+      hint_at_path(term);
+    });
     Query query{std::move(*root), std::move(hints_)};
     if (kind_at_ && !query.uses(Field::Defs))
       in_.fail("kind: applies to defs:, and the query has none", *kind_at_);
@@ -109,6 +113,12 @@ class Parser {
     if (name == "kind") {
       stated.kinds.emplace_back(value);
       kind_at_ = start;
+      if (!is_usual_kind(value)) {
+        hints_.push_back(
+            fmt::format("{} is not a usual kind, such as function, method, class, struct, enum, "
+                        "typedef, member, variable or macro",
+                        value));
+      }
     } else if (name == "case") {
       if (value != "yes" && value != "no") in_.fail("write case:yes or case:no", start);
       stated.match_case = value == "yes";
@@ -191,6 +201,11 @@ class Parser {
     if (std::ranges::none_of(text::languages(), is_named))
       hints_.push_back(
           fmt::format("no language is called {0}; path:*.{0} finds files by their ending", name));
+  }
+
+  void hint_at_path(const Node& term) {
+    if (term.field == Field::Path && term.whole.text.starts_with("../"))
+      hints_.emplace_back("path: matches paths from the root of the tree, so none starts with ../");
   }
 
   TermReader in_;

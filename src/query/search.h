@@ -41,6 +41,9 @@ class Search {
   // The first `count` of them.
   std::vector<index::FileId> ranked(Order order, size_t count = SIZE_MAX);
 
+  // The score of each of `ids`, which are the members of files().
+  std::vector<double> relevance(std::span<const index::FileId> ids);
+
   // A term that is not negated, and whose matches are therefore shown.
   struct Shown {
     const TextClause* clause;
@@ -54,7 +57,6 @@ class Search {
  private:
   std::unique_ptr<Clause> compile(const Node& node, bool is_positive, float boost);
   std::unique_ptr<Clause> compile_term(const Node& term, bool is_positive, float boost);
-  std::vector<double> relevance(std::span<const index::FileId> ids);
 
   Context context_;
   Histories histories_;

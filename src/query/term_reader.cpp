@@ -10,6 +10,7 @@
 #include "ir/pattern.h"
 #include "query/word_test.h"
 #include "query/words.h"
+#include "source/glob.h"
 #include "text/unicode.h"
 
 namespace lode::query {
@@ -58,6 +59,17 @@ uint32_t edits_for(std::string_view number, std::string_view word) {
   const float value = number_in(number).value_or(2);
   const auto length = static_cast<float>(word.size() - std::ranges::count_if(word, text::is_continuation));
   return static_cast<uint32_t>(std::min(2.0F, value > 0 && value < 1 ? (1 - value) * length : value));
+}
+
+// `foo` for `foo()` or `foo(int)`. But `operator()` is a name.
+std::string_view without_parameters(std::string_view typed) {
+  const std::string_view name = typed.substr(0, typed.find('('));
+  return name.empty() || name.ends_with("operator") || name.ends_with('\\') ? typed : name;
+}
+
+// As in `*.{c,h}`. Other braces are part of a file's name.
+bool has_alternatives(std::string_view typed) {
+  return typed.find('}', typed.find(',', typed.find('{'))) != typed.npos;
 }
 
 std::vector<Word> tokens_of(const Node& term) {
@@ -144,12 +156,35 @@ size_t TermReader::closing(char delimiter) const {
 std::optional<Node> TermReader::term(Field field, size_t depth) {
   const size_t start = at_;
   Node term{.kind = Node::Kind::Term, .field = field};
+  std::string_view typed;
   if (peek() == '"') {
     read_quoted(term);
   } else if (!read_regex(term) && !read_range(term)) {
-    read_word(term, depth);
+    typed = read_word(term, depth);
   }
   term.boost *= take_boost();
+  if (field == Field::Path && has_alternatives(typed)) return any_path(term, typed, start);
+  return finished(std::move(term), start);
+}
+
+std::optional<Node> TermReader::any_path(const Node& term, std::string_view typed, size_t start) {
+  std::vector<std::string> paths;
+  try {
+    paths = source::expand_braces(typed);
+  } catch (const Error& error) {
+    fail(error.what(), start);
+  }
+  Node any{.kind = Node::Kind::Or, .boost = term.boost};
+  for (const std::string& path : paths) {
+    if (auto one = finished({.kind = term.kind, .field = term.field, .whole = word_of(path)}, start))
+      any.children.push_back(std::move(*one));
+  }
+  return any.children.empty() ? std::nullopt : std::optional(std::move(any));
+}
+
+std::optional<Node> TermReader::finished(Node term, size_t start) {
+  if (term.field == Field::Path && term.whole.form != Form::Regex && term.whole.text.starts_with("./"))
+    term.whole.text.erase(0, 1);
   term.words = tokens_of(term);
   if (has_no_token(term)) return std::nullopt;
   check(term, start);
@@ -213,7 +248,8 @@ bool TermReader::read_range(Node& term) {
   return true;
 }
 
-void TermReader::read_word(Node& term, size_t depth) {
+// Returns it as it was typed, less any `~N` or `^N`.
+std::string_view TermReader::read_word(Node& term, size_t depth) {
   const size_t start = at_;
   size_t open = 0;
   for (; !done() && !is_space(peek()); ++at_) {
@@ -230,7 +266,7 @@ void TermReader::read_word(Node& term, size_t depth) {
   std::string_view typed = text_.substr(start, at_ - start);
   if (is_verbatim(term.field)) {
     term.whole.text = term.field == Field::Re ? std::string(typed) : without_escapes(typed, "\"\\");
-    return;
+    return typed;
   }
   if (const auto boost = take_suffix(typed, '^', number_in)) term.boost = *number_in(*boost);
   const auto is_fuzziness = [&](std::string_view number) {
@@ -238,11 +274,12 @@ void TermReader::read_word(Node& term, size_t depth) {
     return (number.empty() || number_in(number)) && (text::is_word_byte(before) || !text::is_ascii(before));
   };
   const auto fuzziness = take_suffix(typed, '~', is_fuzziness);
-  term.whole = word_of(typed);
+  term.whole = word_of(term.field == Field::Defs ? without_parameters(typed) : typed);
   if (fuzziness && term.whole.form == Form::Exact) {
     term.whole.form = Form::Fuzzy;
     term.whole.edits = edits_for(*fuzziness, term.whole.text);
   }
+  return typed;
 }
 
 void TermReader::check(const Node& term, size_t start) {

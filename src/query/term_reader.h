@@ -50,7 +50,9 @@ class TermReader {
   void read_quoted(Node& term);
   bool read_regex(Node& term);
   bool read_range(Node& term);
-  void read_word(Node& term, size_t depth);
+  std::string_view read_word(Node& term, size_t depth);
+  std::optional<Node> finished(Node term, size_t start);
+  std::optional<Node> any_path(const Node& term, std::string_view typed, size_t start);
   void check(const Node& term, size_t start);
 
   std::string_view text_;

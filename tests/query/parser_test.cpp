@@ -79,6 +79,19 @@ TEST(QueryParser, DiffersWhereTheManualSays) {
                    {R"(re:/a\/b \w/)", R"(re:/a\/b \w/)"}});
 }
 
+TEST(QueryParser, ReadsWhatIsPlainlyMeant) {
+  expect_readings({{"defs:foo()", "defs:foo"},
+                   {"defs:(A::f(int) OR g())", "defs:A::f defs:g"},
+                   {"defs:operator()", "defs:operator()"},
+                   {"defs:\"foo()\"", "defs:foo()"},
+                   {"path:./src", "path:src"},
+                   {"path:./*.c", "path:/*.c"},
+                   {"x -path:*.{c,h}", "+full:x -(path:*.c path:*.h)"},
+                   {"path:{src,lib}/a", "path:\"src a\" path:\"lib a\""},
+                   {"path:{{name}}", "path:{{name}}"}});
+  EXPECT_THAT(refusal_of("path:" + times(12, "{a,b}")), ::testing::HasSubstr("2048 terms at most"));
+}
+
 TEST(QueryParser, AppliesAModifierToItsGroup) {
   expect_readings({{"Buffer case:yes", "full:Buffer case:yes"},
                    {"(Foo case:yes) Bar", "+(full:Foo case:yes) +full:bar"},
@@ -97,6 +110,10 @@ TEST(QueryParser, HintsAtWhatMayHaveBeenMeant) {
       ::testing::ElementsAre(
           "-EINVAL leaves out the files that hold EINVAL; to find the phrase, write \"return -EINVAL\""));
   EXPECT_THAT(parse("bogus:x").hints, ::testing::ElementsAre(::testing::StartsWith("bogus: is not a field")));
+  EXPECT_THAT(parse("defs:x kind:bogus").hints,
+              ::testing::ElementsAre(::testing::StartsWith("bogus is not a usual kind")));
+  EXPECT_THAT(parse("path:../a").hints, ::testing::ElementsAre(::testing::HasSubstr("from the root")));
+  EXPECT_THAT(parse("defs:x kind:Func kind:struct").hints, ::testing::IsEmpty());
   EXPECT_THAT(parse("std::string -path:test http://a").hints, ::testing::IsEmpty());
 }
 
