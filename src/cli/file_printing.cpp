@@ -20,7 +20,7 @@ void check_whole(const index::Document& document) {
 }  // namespace
 
 void print_files(const Scope& scope, std::span<const index::FileId> files, Output& output,
-                 const std::function<void(index::FileId, size_t, FileText&)>& render) {
+                 const Render& render, std::string_view separator) {
   uint64_t emitted = 0;
   const Emit emit = [&](std::string_view bytes) {
     output.write(bytes);
@@ -37,6 +37,7 @@ void print_files(const Scope& scope, std::span<const index::FileId> files, Outpu
                     sizes[turn] += bytes.size();
                     collator.write(turn, bytes);
                   }};
+    if (turn > 0 || !scope.printed.empty()) bytes += separator;
     render(files[turn], worker, text);
     sizes[turn] += bytes.size();
     collator.finish(turn, bytes);

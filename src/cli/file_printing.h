@@ -16,10 +16,12 @@ struct FileText {
   std::function<void()> spill;
 };
 
-// Prints what `render` makes of each file, in order, on as many cores as repay it. `worker` is below
-// core_count(). If the index proves damaged, each file has been printed whole or not at all, and
-// `scope.printed` says which.
+// `worker` is below core_count().
+using Render = std::function<void(index::FileId, size_t worker, FileText&)>;
+
+// Prints what `render` makes of each file, in order, on as many cores as repay it. If the index proves
+// damaged, each file has been printed whole or not at all, and `scope.printed` says which.
 void print_files(const Scope& scope, std::span<const index::FileId> files, Output& output,
-                 const std::function<void(index::FileId, size_t worker, FileText&)>& render);
+                 const Render& render, std::string_view separator = {});
 
 }  // namespace lode::cli

@@ -102,12 +102,17 @@ std::vector<std::string> Options::parse(Arguments arguments) const {
       return is_long ? typed.substr(2) == candidate.name : letter == candidate.letter;
     });
     if (option == options_.end()) {
-      if (typed != "--help" && typed != "-h") fail(fmt::format("unknown option {}", typed));
+      if (typed != "--help" && word != "-h") fail(fmt::format("unknown option {}{}", typed, dash_hint_));
       throw Help{std::string(usage_), std::string(summary_), {}, {options_.begin(), options_.end()}};
     }
     if (found == ':') fail(fmt::format("{} needs a value", typed));
     if (found == '?') fail(fmt::format("{} takes no value", typed));
-    option->act(optarg != nullptr ? optarg : "");
+    try {
+      option->act(optarg != nullptr ? optarg : "");
+    } catch (const Error& error) {
+      if (is_long || word.size() == 2) throw;
+      throw Error(error.what() + dash_hint_);  // as for -Buffer
+    }
   }
   operands.insert(operands.end(), argv.begin() + optind, argv.end());
   return operands;

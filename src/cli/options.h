@@ -38,6 +38,9 @@ class Options {
              std::string& target);
   void number(std::string_view names, std::string_view help, std::function<void(uint64_t)> act);
 
+  // Added to the refusal of a word that may have been meant as an operand.
+  void hint_at_dashes(std::string_view hint) { dash_hint_ = "; " + std::string(hint); }
+
   // Returns the operands. Throws Error, naming the option, or Help.
   std::vector<std::string> parse(Arguments arguments) const;
 
@@ -51,6 +54,7 @@ class Options {
 
   std::string_view usage_;
   std::string_view summary_;
+  std::string dash_hint_;
   std::vector<Option> options_;
 };
 

@@ -1,6 +1,7 @@
 #include "cli/scope.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -39,7 +40,9 @@ class ScopeReader {
       bar.finish();
       uncovered.clear();
       for (size_t i = 0; i < group.paths.size(); ++i) {
-        if (!workspace::covers(snapshot, group.paths[i])) uncovered.push_back(group.typed[i]);
+        if (workspace::covers(snapshot, group.paths[i])) continue;
+        uncovered.push_back(group.typed[i]);
+        if (workspace.folder().is_stored()) advise_if_ignored(snapshot, group.typed[i], group.paths[i]);
       }
       if (!group.is_last_resort && uncovered.size() == group.paths.size()) return;
       Scope scope{
@@ -49,7 +52,8 @@ class ScopeReader {
       report_unread(group, scope);
       scope.files &= snapshot.under(group.paths);
       const bool more_follow = has_many_paths_ && !(is_last_group && uncovered.empty());
-      if (more_follow || !seen_.empty()) offered = keep_unseen(scope);
+      scope.is_alone = !more_follow && seen_.empty();
+      if (!scope.is_alone) offered = keep_unseen(scope);
       for (const std::string& path : printed) {
         if (const auto file = snapshot.find(path)) scope.files.erase(*file);
       }
@@ -62,6 +66,19 @@ class ScopeReader {
   bool has_failed() const { return has_failed_; }
 
  private:
+  void advise_if_ignored(const index::Snapshot& snapshot, std::string_view typed, std::string_view path) {
+    for (; !path.empty() && !has_advised_; path = source::parent_of(path)) {
+      auto entry = snapshot.find(path);
+      if (!entry) entry = snapshot.find(std::string(path) + '/');
+      has_advised_ = entry && snapshot.file(*entry).kind == index::FileKind::Ignored;
+      if (!has_advised_) continue;
+      report(
+          fmt::format("reading {} directly, as it is ignored; adding --exclude '!/{}' to `lode index` would "
+                      "take it in",
+                      typed, path));
+    }
+  }
+
   // Names the files that were asked for and are not read in full; and, where `lode status` could not list
   // them later, those that are unreadable.
   void report_unread(const Group& group, const Scope& scope) {
@@ -103,6 +120,7 @@ class ScopeReader {
   const std::function<void(const Scope&)>& use_;
   std::unordered_set<std::string> seen_;
   bool has_failed_ = false;
+  bool has_advised_ = false;
 };
 
 }  // namespace
@@ -132,8 +150,13 @@ bool read_scopes(const IndexOptions& options, std::vector<std::string> paths, wo
   if (paths.empty()) paths.emplace_back(".");
   std::vector<Group> groups;
   std::vector<std::string> direct;
-  bool has_advised = false;
+  bool has_advised = false, are_all_there = true;
   for (const std::string& typed : paths) {
+    if (::access(typed.c_str(), F_OK) != 0) {
+      report(SystemError(typed).what());
+      are_all_there = false;
+      continue;
+    }
     std::optional<workspace::Place> place = locator.indexed(typed);
     if (!place && std::filesystem::is_directory(typed) && !std::exchange(has_advised, true)) {
       report(fmt::format("reading {0} directly; `lode index {0}` would make searches there faster", typed));
@@ -161,7 +184,7 @@ bool read_scopes(const IndexOptions& options, std::vector<std::string> paths, wo
     const workspace::Place place = locator.direct(typed);
     reader.read({place.workspace, {typed}, {place.path}, true}, needs);
   }
-  return !reader.has_failed();
+  return are_all_there && !reader.has_failed();
 }
 
 }  // namespace lode::cli

@@ -32,12 +32,12 @@ struct Scope {
   // Where a command notes the paths that it has printed. If the index then proves damaged, the command is
   // called again without those files.
   std::vector<std::string>& printed;
+  bool is_alone = true;  // no other scope of the command has files
 };
 
 // Calls `use` for the files at and below `paths`, or, if there are none, the projects that --config lists or
 // the current folder: once for each index that covers some, and for each path that is read directly. No file
-// comes twice. Throws SystemError if a path does not exist, and returns false, having said why, if one names
-// a file that cannot be read.
+// comes twice. Returns false, having said why, if a path does not exist or names a file that cannot be read.
 bool read_scopes(const IndexOptions& options, std::vector<std::string> paths, workspace::Needs needs,
                  const std::function<void(const Scope&)>& use);
 

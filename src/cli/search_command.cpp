@@ -10,6 +10,7 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/file_printing.h"
+#include "cli/held_results.h"
 #include "cli/progress_bar.h"
 #include "cli/search_format.h"
 #include "query/line_reader.h"
@@ -30,10 +31,16 @@ struct Request {
   query::Order order = query::Order::Path;
   size_t max_files = SIZE_MAX;
 
+  // What stands between files.
+  std::string_view separator() const {
+    return style.has_context && style.layout == Layout::Lines && listing == Listing::Lines ? "--\n" : "";
+  }
+
   void add_common_options(Options& options) {
     options.value("color", "never|auto|always", "when to use colour",
                   [this](std::string_view when) { style.color = parse_color(when); });
     index.add_to(options);
+    options.hint_at_dashes("a query that starts with - goes after --");
   }
 };
 
@@ -86,33 +93,43 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
   });
 }
 
-// Returns how many lines matched.
-size_t print(const Request& request, const Scope& scope, const query::Search& search,
-             std::span<const index::FileId> files, Output& output) {
-  std::vector<std::unique_ptr<query::LineReader>> readers(core_count());
-  std::atomic<size_t> total = 0;
-  print_files(scope, files, output, [&](index::FileId file, size_t worker, FileText& text) {
-    FileFormatter formatter(request.style, scope.name(scope.snapshot.path(file)), text.bytes);
-    if (request.listing == Request::Listing::Files) return formatter.add_path();
-    if (!readers[worker]) readers[worker] = std::make_unique<query::LineReader>(search, request.lines);
+// Words the files of one search, as a Render.
+class Renderer {
+ public:
+  Renderer(const Request& request, const Scope& scope, const query::Search& search)
+      : request_(request), scope_(scope), search_(search), readers_(core_count()) {}
+
+  void operator()(index::FileId file, size_t worker, FileText& text) {
+    using Listing = Request::Listing;
+    FileFormatter formatter(request_.style, scope_.name(scope_.snapshot.path(file)), text.bytes);
+    if (request_.listing == Listing::Files) return formatter.add_path();
+    if (!readers_[worker]) readers_[worker] = std::make_unique<query::LineReader>(search_, request_.lines);
     size_t count = 0;
-    readers[worker]->read(file, [&](const query::Line& line) {
+    readers_[worker]->read(file, [&](const query::Line& line) {
       count += line.is_context ? 0 : 1;
-      if (request.listing == Request::Listing::Lines) formatter.add_line(line);
+      if (request_.listing == Listing::Lines) formatter.add_line(line);
       text.spill();
       return true;
     });
-    for (const query::LogHit& hit : search.log_hits(file)) {
+    for (const query::LogHit& hit : search_.log_hits(file)) {
       ++count;
-      if (request.listing == Request::Listing::Lines) formatter.add_commit(hit);
+      if (request_.listing == Listing::Lines) formatter.add_commit(hit);
     }
-    total += count;
-    if (request.listing == Request::Listing::Counts) return formatter.add_count(count);
-    if (count == 0 && request.style.layout != Layout::Page) formatter.add_path();
+    matching_lines_ += count;
+    if (request_.listing == Listing::Counts) return formatter.add_count(count);
+    if (count == 0 && request_.style.layout != Layout::Page) formatter.add_path();
     formatter.finish();
-  });
-  return total;
-}
+  }
+
+  size_t matching_lines() const { return matching_lines_; }
+
+ private:
+  const Request& request_;
+  const Scope& scope_;
+  const query::Search& search_;
+  std::vector<std::unique_ptr<query::LineReader>> readers_;
+  std::atomic<size_t> matching_lines_ = 0;
+};
 
 }  // namespace
 
@@ -152,18 +169,23 @@ int run_search(Arguments arguments) {
 
   Output output;
   Outcome outcome;
-  search_scopes(request, query, {operands.begin() + 1, operands.end()}, outcome,
-                [&](const Scope& scope, query::Search& search) {
-                  // After a repair, the files that were printed are out of the scope.
-                  const size_t earlier = outcome.shown + scope.printed.size();
-                  const std::vector<index::FileId> files =
-                      search.ranked(request.order, request.max_files - std::min(request.max_files, earlier));
-                  const size_t matching = search.files().count() + scope.printed.size();
-                  print(request, scope, search, files, output);
-                  scope.snapshot.check_intact();
-                  outcome.matching += matching;
-                  outcome.shown = earlier + files.size();
-                });
+  HeldResults held(request.order);
+  const auto print = [&](const Scope& scope, query::Search& search) {
+    // After a repair, the files that were printed are out of the scope.
+    const size_t earlier = scope.printed.size();
+    const std::vector<index::FileId> files = search.ranked(request.order, request.max_files - earlier);
+    Renderer renderer(request, scope, search);
+    if (scope.is_alone) {
+      print_files(scope, files, output, std::ref(renderer), request.separator());
+      scope.snapshot.check_intact();
+      outcome.shown += earlier + files.size();
+    } else {
+      held.add(scope, search, files, std::ref(renderer));
+    }
+    outcome.matching += earlier + search.files().count();
+  };
+  search_scopes(request, query, {operands.begin() + 1, operands.end()}, outcome, print);
+  outcome.shown += held.print(request.max_files, request.separator(), output);
   output.flush();
   if (outcome.shown < outcome.matching) {
     report(fmt::format("cut off after {} of {} that match {}", outcome.shown,
@@ -190,7 +212,9 @@ int run_lines(Arguments arguments) {
   bool has_header = false;
   search_scopes(request, query, {operands[1]}, outcome, [&](const Scope& scope, const query::Search& search) {
     if (!std::exchange(has_header, true)) output.print("Lines Matching {}\n", to_string(query));
-    outcome.matching += print(request, scope, search, scope.files.members(), output);
+    Renderer renderer(request, scope, search);
+    print_files(scope, scope.files.members(), output, std::ref(renderer));
+    outcome.matching += renderer.matching_lines();
   });
   return outcome.finish(output);
 }

@@ -75,6 +75,64 @@ TEST_F(Search, GivesEachFileOnceHoweverPathsOverlap) {
   EXPECT_EQ(search({"-l", "word", "build", ".", "a.c", "build/x", "build/x/b.c"}), "a.c\nbuild/x/b.c\n");
 }
 
+TEST_F(Search, SortsSeveralIndexesAsOne) {
+  write("a/1.c", "int x = widget;\n");
+  write("a/3.c", "int widget;\n");
+  write("b/2.c", "int y = widget;\n");
+  write("b/4.c", "int widget() {}\n");
+  write("c/5.c", "int z = WIDGET;\n");
+  std::filesystem::remove_all(path(".git"));
+  for (int hours = 0; const char* name : {"a/1.c", "c/5.c", "b/2.c", "a/3.c", "b/4.c"})
+    std::filesystem::last_write_time(path(name),
+                                     std::chrono::file_clock::now() - std::chrono::hours(++hours));
+  lode({"index", "a"});
+  lode({"index", "b"});
+  const auto sorted = [&](const std::string& order, const std::string& most = "9") {
+    return lode({"search", "-l", "--sort", order, "--max-files", most, "widget", "c", "b", "a"});
+  };
+  EXPECT_EQ(sorted("path").out, "a/1.c\na/3.c\nb/2.c\nb/4.c\nc/5.c\n");
+  EXPECT_EQ(sorted("modified").out, "a/1.c\nc/5.c\nb/2.c\na/3.c\nb/4.c\n");
+  EXPECT_THAT(sorted("relevance", "2").lines(), ::testing::UnorderedElementsAre("a/3.c", "b/4.c"));
+  EXPECT_THAT(sorted("relevance").out, ::testing::EndsWith("a/1.c\nb/2.c\nc/5.c\n"));
+  EXPECT_THAT(sorted("path", "2").err, HasSubstr("cut off after 2 of 5 files"));
+  EXPECT_EQ(search({"-A1", "x OR y", "b", "a"}), "a/1.c:1:int x = widget;\n--\nb/2.c:1:int y = widget;\n");
+}
+
+TEST_F(Search, GoesOnPastAMissingPath) {
+  write("src/a.c", "word\n");
+  lode({"index"});
+  const testing::Outcome outcome = lode({"search", "word", "missing", "src"});
+  EXPECT_EQ(outcome.out, "src/a.c:1:word\n");
+  EXPECT_EQ(outcome.err, "lode: missing: No such file or directory\n");
+  EXPECT_EQ(outcome.status, 2);
+}
+
+TEST_F(Search, SaysHowToIndexAnIgnoredPath) {
+  write(".gitignore", "build/\n");
+  write("build/x/a.c", "word\n");
+  lode({"index"});
+  EXPECT_EQ(lode({"search", "word", "build/x", "build"}).err,
+            "lode: reading build/x directly, as it is ignored; adding --exclude '!/build' to `lode index` "
+            "would take it in\n");
+  lode({"index", "--exclude", "!/build"});
+  const testing::Outcome outcome = lode({"search", "-l", "word", "build/x"});
+  EXPECT_EQ(outcome.out + outcome.err, "build/x/a.c\n");
+}
+
+TEST_F(Search, HintsAtAQueryThatLooksLikeOptions) {
+  for (const char* query : {"-path:test", "-lock", "-hash", "-Buffer", "--x"}) {
+    const testing::Outcome outcome = lode({"search", query});
+    EXPECT_THAT(outcome.err, HasSubstr("; a query that starts with - goes after --")) << query;
+    EXPECT_EQ(outcome.status, 2) << query;
+  }
+}
+
+TEST_F(Search, TakesAKindByAnyOfItsNames) {
+  write("a.c", "int run() {}\nstruct run {};\n");
+  write("b.go", "package b\nfunc run() {}\n");
+  EXPECT_EQ(search({"defs:run() kind:Function"}), "a.c:1:int run() {}\nb.go:2:func run() {}\n");
+}
+
 TEST_F(Search, ReadsPathsFromTheRootInAnIgnoredFolder) {
   write(".gitignore", "build/\n*.o\n");
   write("build/x*/a.c", "word\n");
@@ -184,6 +242,9 @@ TEST_F(Search, MatchesPathsAndTypes) {
   EXPECT_EQ(search({"path:src/**/x*.h"}), "src/lib/x-y.h\n");
   EXPECT_EQ(search({"path:x-y OR path:.gitattributes"}), ".gitattributes\nsrc/lib/x-y.h\n");
   EXPECT_EQ(search({"path:x"}), "");
+  EXPECT_EQ(search({"path:*.{c,h}"}), "src/a.c\nsrc/lib/x-y.h\n");
+  EXPECT_EQ(search({"path:./src"}), "src/a.c\nsrc/lib/x-y.h\n");
+  EXPECT_EQ(search({"path:./*.png OR path:./*.c"}), "logo.png\n");
   EXPECT_EQ(search({"--", "-word"}), "logo.png\n");
   EXPECT_EQ(search({"type:c"}), "src/a.c\nsrc/lib/x-y.h\n");
   EXPECT_EQ(search({"type:(cpp OR go)"}), "go/m.go\nsrc/lib/x-y.h\n");
@@ -216,6 +277,9 @@ TEST_F(Search, SaysWhenItCutsTheListOff) {
 TEST_F(Search, PrintsContext) {
   write("a.txt", "1\nhit\n3\n4\n5\nhit\n");
   EXPECT_EQ(search({"-C1", "hit"}), "a.txt-1-1\na.txt:2:hit\na.txt-3-3\n--\na.txt-5-5\na.txt:6:hit\n");
+  write("b.txt", "4\n");
+  EXPECT_EQ(search({"-A1", "4"}), "a.txt:4:4\na.txt-5-5\n--\nb.txt:1:4\n");
+  EXPECT_EQ(search({"-lA1", "4"}), "a.txt\nb.txt\n");
 }
 
 TEST_F(Search, PrintsOneFilesPage) {
