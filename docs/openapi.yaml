@@ -34,8 +34,10 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /api/v1/suggest:
     get:
-      summary: Completions of the word at the caret
+      summary: Completions of the word at the caret, from the files that match the other boxes
       parameters:
+        - {name: "projects[]", in: query, schema: {type: array, items: {type: string}}, description: "By default, all"}
+        - $ref: "#/components/parameters/type"
         - {name: field, in: query, required: true, schema: {enum: [full, defs, refs, path, hist]}, description: "The box being typed in"}
         - {name: caret, in: query, schema: {type: integer, minimum: 0}, description: "In UTF-16 units; by default, the end"}
         - $ref: "#/components/parameters/full"

@@ -27,6 +27,7 @@ class Results {
           std::string_view folder = "");
 
   const query::Search& search() const { return search_; }
+  const index::FileSet& matches() const { return matches_; }
   size_t total() const { return total_; }
   std::span<const index::FileId> files() const { return files_; }
 

@@ -1,11 +1,14 @@
 #include "browse/suggestions.h"
 
 #include <algorithm>
-#include <map>
+#include <bit>
+#include <unordered_map>
 
+#include "base/hash.h"
 #include "browse/vocabulary.h"
+#include "query/text_clause.h"
 #include "query/word_test.h"
-#include "source/path.h"
+#include "text/tokenizer.h"
 #include "text/unicode.h"
 
 namespace lode::browse {
@@ -26,45 +29,86 @@ index::Fragment start_of(std::string_view prefix) {
   return fragment;
 }
 
-std::vector<std::string> commonest(const std::map<std::string_view, size_t>& counts, size_t most) {
-  std::vector<std::pair<std::string_view, size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::sort(ranked, {},
-                    [](const auto& count) { return std::pair(SIZE_MAX - count.second, count.first); });
-  std::vector<std::string> names;
-  for (size_t i = 0; i < std::min(most, ranked.size()); ++i) names.emplace_back(ranked[i].first);
+using NameCounts = std::vector<std::pair<std::string_view, size_t>>;  // a name may repeat
+
+std::vector<std::string> commonest(const NameCounts& counts, size_t most) {
+  // Linux has 9,000 paths to count for `s`, and a node for each would be most of the time.
+  NameCounts sums(std::bit_ceil(2 * counts.size() + 1));
+  for (const auto& [name, count] : counts) {
+    size_t slot = hash64(name);
+    while (sums[slot &= sums.size() - 1].second > 0 && sums[slot].first != name) ++slot;
+    sums[slot] = {name, sums[slot].second + count};
+  }
+  std::erase_if(sums, [](const auto& sum) { return sum.second == 0; });
+  std::vector<std::string> names(std::min(most, sums.size()));
+  std::ranges::partial_sort(sums, sums.begin() + std::ssize(names), {},
+                            [](const auto& sum) { return std::pair(SIZE_MAX - sum.second, sum.first); });
+  for (size_t i = 0; i < names.size(); ++i) names[i] = sums[i].first;
   return names;
 }
 
 std::vector<std::string> complete_path(const View& view, std::string_view prefix, size_t most) {
-  std::map<std::string_view, size_t> counts;
-  std::string_view folder;
-  std::vector<size_t*> folder_counts;  // those that each file in `folder` adds to
-  const index::FileSet files = view.snapshot.findable_files();
-  for (const index::FileId file : files) {
-    const std::string_view path = view.snapshot.path(file);
-    const std::string_view name = source::base_name(path);
-    if (const std::string_view parent = path.substr(0, path.size() - name.size()); parent != folder) {
-      folder = parent;
-      folder_counts.clear();
-      for (std::string_view rest = folder; !rest.empty();) {
-        if (const auto part = source::take_until(rest, '/'); starts_like(part, prefix))
-          folder_counts.push_back(&counts[part]);
-      }
+  const index::Snapshot& snapshot = view.snapshot;
+  NameCounts counts;
+  const auto add = [&](const index::Catalog* catalog, const index::FileSet& its_files) {
+    if (catalog == nullptr || prefix.empty()) return;
+    for (const auto& [name, first, last] : catalog->path_parts().starting_with(prefix[0])) {
+      if (!starts_like(name, prefix)) continue;
+      const size_t files =
+          its_files.count(snapshot.id_of({catalog, first}), snapshot.id_of({catalog, last}) + 1);
+      if (files > 0) counts.emplace_back(name, files);
     }
-    for (size_t* count : folder_counts) ++*count;
-    if (starts_like(name, prefix)) ++counts[name];
-  }
+  };
+  const index::FileSet files = snapshot.findable_files();
+  index::FileSet recent(files.size());
+  for (uint32_t row = 0; snapshot.recent() && row < snapshot.recent()->size(); ++row)
+    recent.insert(snapshot.id_of({snapshot.recent().get(), row}));
+  add(snapshot.base().get(), files - recent);
+  add(snapshot.recent().get(), files & recent);
   return commonest(counts, most);
+}
+
+// Visits the words that a passage has in a field.
+template <typename Visit>
+void each_word(index::Passage& passage, Field field, const Visit& visit) {
+  if (field == Field::Defs) {
+    for (const symbols::Definition& definition : passage.definitions()) visit(definition.name);
+    return;
+  }
+  const text::Language& language = passage.language();
+  const bool needs_code = field == Field::Refs && !language.every_word_is_reference();
+  text::Tokenizer tokens(passage.text());
+  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
+    if (!needs_code || (query::region_at(passage, tokens.position() - 1) == text::Region::Code &&
+                        !language.is_keyword(token)))
+      visit(token);
+  }
+}
+
+std::vector<std::string> complete_from_text(const View& view, const index::FileSet& files, Field field,
+                                            std::string_view prefix, size_t most) {
+  std::unordered_map<std::string, size_t> counts;
+  index::Passage passage;
+  for (const index::FileId file : files) {
+    const index::Document document = view.snapshot.document(file);
+    if (document.size() == 0) continue;
+    passage.load(*document.segment, document.blocks);
+    each_word(passage, field, [&](std::string_view word) {
+      if (starts_like(word, prefix)) ++counts[field == Field::Full ? text::fold(word) : std::string(word)];
+    });
+  }
+  return commonest({counts.begin(), counts.end()}, most);
 }
 
 std::vector<std::string> complete_type(const View& view, std::string_view prefix, size_t most) {
   std::vector<size_t> files_of(text::languages().size());
   const index::FileSet files = view.snapshot.findable_files();
   for (const index::FileId file : files) ++files_of[view.snapshot.language(file).id];
-  std::map<std::string_view, size_t> counts;
+  NameCounts counts;
   for (const text::Language& language : text::languages()) {
     for (const std::string_view type : language.types()) {
-      if (files_of[language.id] > 0 && starts_like(type, prefix)) counts[type] += files_of[language.id];
+      if (files_of[language.id] > 0 && starts_like(type, prefix))
+        counts.emplace_back(type, files_of[language.id]);
     }
   }
   return commonest(counts, most);
@@ -103,13 +147,28 @@ void correct(const View& view, const query::Node& term, const query::Word& word,
 
 }  // namespace
 
-std::vector<std::string> complete(const View& view, Field field, std::string_view prefix, size_t most) {
+std::vector<std::string> complete(const View& whole, Field field, std::string_view prefix, size_t most) {
+  const NarrowView view(whole, whole.files_under(""));
   if (field == Field::Path) return complete_path(view, prefix, most);
   if (field == Field::Type) return complete_type(view, prefix, most);
   if (field > Field::Refs || prefix.empty() || prefix.size() > index::Fragment::kMaxSize ||
       !std::ranges::all_of(prefix, is_name_byte))
     return {};
   return common_words(view, {field, {start_of(prefix)}, {}, most, most});
+}
+
+std::vector<std::string> complete_within(const View& view, const index::FileSet& files, Field field,
+                                         std::string_view prefix, size_t most) {
+  // The dictionary would be read to its end for the words of so little text.
+  constexpr uint64_t kLittleText = 2 << 20;
+  uint64_t size = 0;
+  for (auto file = files.begin(); file != files.end() && size <= kLittleText; ++file)
+    size += view.snapshot.document(*file).size();
+  // starts_like() folds ASCII alone.
+  if (size <= kLittleText && field <= Field::Refs && !prefix.empty() &&
+      std::ranges::all_of(prefix, text::is_word_byte))
+    return complete_from_text(view, files, field, prefix, most);
+  return complete(NarrowView(view, files), field, prefix, most);
 }
 
 WordAtCaret word_at(std::string_view text, size_t caret, Field box) {
@@ -129,8 +188,9 @@ WordAtCaret word_at(std::string_view text, size_t caret, Field box) {
   return {field, begin, end, before.substr(begin)};
 }
 
-std::vector<Correction> did_you_mean(const View& view, const query::Query& query, size_t most) {
+std::vector<Correction> did_you_mean(const View& whole, const query::Query& query, size_t most) {
   constexpr size_t kMostWords = 8;
+  const NarrowView view(whole, whole.files_under("", query.uses(Field::Branch)));
   std::vector<Correction> corrections;
   size_t tried = 0;
   query::each_term(query.root, [&](const query::Node& term) {

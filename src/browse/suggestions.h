@@ -1,4 +1,4 @@
-// Words to offer. Each is held by some file that the view shows.
+// Words to offer. Each is held by some file of the view's selection.
 #pragma once
 
 #include <string>
@@ -12,8 +12,12 @@ namespace lode::browse {
 
 // The words of a field that start with `prefix` in any case, the commonest first. For `path` they are names
 // of files and folders, and for `type` languages.
-std::vector<std::string> complete(const View& view, query::Field field, std::string_view prefix,
+std::vector<std::string> complete(const View& whole, query::Field field, std::string_view prefix,
                                   size_t most = 10);
+
+// The same, for some of its files.
+std::vector<std::string> complete_within(const View& view, const index::FileSet& files, query::Field field,
+                                         std::string_view prefix, size_t most);
 
 // The word being typed in a box: it is text.substr(begin, end - begin), and `prefix` is up to the caret.
 struct WordAtCaret {
@@ -29,6 +33,6 @@ struct Correction {
   std::string typed;
   std::vector<std::string> words;  // the nearest first; never none
 };
-std::vector<Correction> did_you_mean(const View& view, const query::Query& query, size_t most = 5);
+std::vector<Correction> did_you_mean(const View& whole, const query::Query& query, size_t most = 5);
 
 }  // namespace lode::browse

@@ -36,6 +36,13 @@ std::string_view trim_path(std::string_view path) {
   return path;
 }
 
+NarrowView::NarrowView(const View& whole, const index::FileSet& files)
+    : snapshot_(whole.snapshot),
+      view_{snapshot_,    whole.workspace, whole.stop, whole.has_waited_for_definitions,
+            whole.viewer, whole.selection} {
+  snapshot_.restrict_to((snapshot_.entries() - snapshot_.findable_files()) |= files);
+}
+
 void View::require_definitions() const {
   if (!has_waited_for_definitions && !index::has_all_tags(snapshot)) throw DefinitionsWanted();
 }

@@ -61,6 +61,19 @@ struct View {
   bool has_history(std::string_view path) const;
 };
 
+// A view of only some of another's files.
+class NarrowView {
+ public:
+  NarrowView(const View& whole, const index::FileSet& files);
+  NarrowView(const NarrowView&) = delete;
+
+  operator const View&() const { return view_; }
+
+ private:
+  index::Snapshot snapshot_;
+  View view_;
+};
+
 // "a/b" for "/a/b/", "./a/b" or "a/b"; "" for ".".
 std::string_view trim_path(std::string_view path);
 

@@ -100,8 +100,11 @@ bool is_held(const index::Snapshot& snapshot, Field field, const std::vector<con
   for (size_t i = 0; field != Field::Defs && !found && i < terms.size(); ++i) {
     const Leaf& leaf = *terms[i]->leaf;
     terms[i]->postings.each_while([&](uint32_t block, bool is_reference) {
-      found = (is_reference || field != Field::Refs) &&
-              is_visible(snapshot, leaf.segment, leaf.lexicon->first_block() + block);
+      const index::Segment& segment = *snapshot.segments()[leaf.segment];
+      block += leaf.lexicon->first_block();
+      found = (field != Field::Refs ||
+               (is_reference && !segment.language_of(segment.block(block)).is_keyword(terms[i]->word))) &&
+              is_visible(snapshot, leaf.segment, block);
       return !found;
     });
   }

@@ -50,6 +50,12 @@ uint32_t Catalog::lower_bound(std::string_view path) const {
       [&](const Row& row) { return part_->read({names_.offset + row.name, row.path_size}) < path; });
 }
 
+const PathParts& Catalog::path_parts() const {
+  const std::scoped_lock guard(mutex_);
+  if (!path_parts_) path_parts_ = std::make_unique<PathParts>(*this);
+  return *path_parts_;
+}
+
 void CatalogWriter::add(const File& file, const source::Stamp& stamp) {
   const auto number = static_cast<uint32_t>(rows_.size());
   const std::string_view note = file.note.substr(0, UINT16_MAX);

@@ -11,12 +11,14 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "index/file.h"
 #include "index/part.h"
+#include "index/path_parts.h"
 #include "source/stamp.h"
 
 namespace lode::index {
@@ -62,6 +64,9 @@ class Catalog {
   // The first row whose path is not before `path`.
   uint32_t lower_bound(std::string_view path) const;
 
+  // Made when it is first asked for.
+  const PathParts& path_parts() const;
+
   std::span<const SegmentRow> segments() const { return segments_; }
 
   // Calls `visit(i, row)` for each row that holds `contents[i]`. They ascend.
@@ -81,6 +86,8 @@ class Catalog {
   Table<Holder> holders_;
   std::vector<SegmentRow> segments_;
   Table<uint32_t> not_text_, not_findable_, places_, replaced_;
+  mutable std::mutex mutex_;
+  mutable std::unique_ptr<const PathParts> path_parts_;
 };
 
 class CatalogWriter {

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <chrono>
 #include <ctime>
+#include <set>
 
 #include "browse/boxes.h"
 #include "browse/files.h"
 #include "browse/names.h"
 #include "browse/suggestions.h"
 #include "query/line_reader.h"
+#include "query/projects.h"
 #include "text/unicode.h"
 #include "web/api.h"
 #include "web/json.h"
@@ -103,6 +105,28 @@ size_t offset_after(std::string_view text, size_t units) {
   return offset;
 }
 
+// The boxes other than `typed_in`.
+std::optional<query::Query> other_boxes(const http::Fields& parameters, std::string_view typed_in) {
+  http::Fields others;
+  for (const auto& [name, value] : parameters) {
+    if (name != typed_in) others.add(name, value);
+  }
+  return browse::parse_boxes(others);
+}
+
+std::set<std::string_view> projects_holding(const Context& context, const index::FileSet& files,
+                                            query::Field field, const std::string& word) {
+  if (!context.has_projects()) return {};
+  // `refs:` refuses a word that starts with a digit.
+  if (field == query::Field::Refs && text::is_digit(word[0])) field = query::Field::Full;
+  query::Search search(context.snapshot, query::parse(browse::quoted(word), field), files, context.stop);
+  std::set<std::string_view> names;
+  for (const query::ProjectFolder& folder : query::project_folders(context.snapshot)) {
+    if (search.files().any(folder.begin, folder.end)) names.insert(folder.project);
+  }
+  return names;
+}
+
 http::Response suggest(const Context& context) {
   const auto began = Clock::now();
   const http::Fields& parameters = context.request.parameters;
@@ -116,10 +140,17 @@ http::Response suggest(const Context& context) {
   Json json;
   size_t score = kSuggestions;
   json.open('{').key("suggestions");
-  json.objects(browse::complete(context, word.field, word.prefix, kSuggestions),
-               [&](const std::string& phrase) {
-                 json.field("phrase", phrase).key("projects").raw("[]").field("score", score--);
-               });
+  const std::optional<query::Query> others = other_boxes(parameters, name);
+  const index::FileSet files =
+      others ? browse::Results(context, *others, query::Order::Path, {.count = 0}).matches()
+             : context.files_under("");
+  const std::vector<std::string> phrases =
+      others ? browse::complete_within(context, files, word.field, word.prefix, kSuggestions)
+             : browse::complete(context, word.field, word.prefix, kSuggestions);
+  json.objects(phrases, [&](const std::string& phrase) {
+    json.field("phrase", phrase).field("score", score--);
+    json.key("projects").array(projects_holding(context, files, word.field, phrase));
+  });
   // A client puts the phrase where the identifier stands in the text.
   std::string identifier = "lode";
   while (text.find(identifier) != text.npos) identifier += std::to_string(identifier.size());
@@ -133,7 +164,8 @@ http::Response suggest_config(const Context& /*context*/) {
   return http::json(fmt::format(
       R"({{"enabled":true,"maxResults":{},"minChars":1,"allowedProjects":null,"maxProjects":32767,)"
       R"("allowedFields":["full","defs","refs","path"],"allowComplexQueries":true,"allowMostPopular":false,)"
-      R"("showScores":false,"showProjects":false,"showTime":false,"timeThreshold":2000}})",
+      R"("showScores":false,"showProjects":true,"showTime":false,"timeThreshold":2000,)"
+      R"("rebuildCronConfig":null,"buildTerminationTime":0,"rebuildThreadPoolSizeInNcpuPercent":0}})",
       kSuggestions));
 }
 

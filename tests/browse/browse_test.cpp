@@ -55,6 +55,40 @@ TEST_F(Browse, CompletesByField) {
   });
 }
 
+TEST_F(Browse, CompletesPathsByTheirFilesAfterAnUpdate) {
+  for (int i = 0; i < 100; ++i) files_.write(fmt::format("other/{}", i), "x\n");
+  for (const char* path :
+       {"a/Lib/1", "b/Lib/2", "list/1", "list/2", "list/3", "link", "hidden/lisp", "z/lime"})
+    files_.write(path, "x\n");
+  files_.wait_until_settled();
+  read([](const View& view) {
+    EXPECT_THAT(complete(view, Field::Path, "lI"), ElementsAre("list", "Lib", "lime", "link"));
+  });
+  for (const char* path : {"a/Lib/0", "a/Lib/1", "list/25", "list/3", "b/Lib/3", "c/Lib/1", "lid"})
+    files_.write(path, "y\n");
+  std::filesystem::remove(files_.path("link"));
+  read([](const View& view) {
+    EXPECT_THAT(complete(view, Field::Path, "lI"), ElementsAre("Lib", "list", "lid", "lime"));
+  });
+}
+
+TEST_F(Browse, CompletesWithinSomeFilesOfAnySize) {
+  files_.write("a.c", "static int stack; // stop, stop\nint f() { return stream(stack); }\n");
+  files_.write("b.c", "int stranger;\n");
+  files_.write("big.txt", std::string(3 << 20, '\n'));
+  read([](const View& view) {
+    using ::testing::UnorderedElementsAre;
+    for (const std::vector<std::string>& paths : {std::vector<std::string>{"a.c"}, {"a.c", "big.txt"}}) {
+      const auto words = [&](Field field) {
+        return complete_within(view, view.snapshot.under(paths), field, "ST", 9);
+      };
+      EXPECT_THAT(words(Field::Full), UnorderedElementsAre("stack", "stop", "static", "stream"));
+      EXPECT_THAT(words(Field::Refs), UnorderedElementsAre("stack", "stream"));
+      EXPECT_THAT(words(Field::Defs), ElementsAre("stack"));
+    }
+  });
+}
+
 TEST_F(Browse, CompletionLooksPastManyHiddenWords) {
   std::string many;
   for (int i = 0; i < 30'000; ++i) many += fmt::format("w{}\n", i);

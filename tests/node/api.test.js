@@ -79,6 +79,23 @@ test("a suggestion goes where the identifier stands", async () => {
   assert.equal(queryText.replace(identifier, suggestions[0].phrase), "📧 contributor lode");
 });
 
+test("suggestions keep to the other boxes and the chosen projects", async (t) => {
+  const files = { "one/a.c": "int shell, shared;\n", "one/b.py": "shore = 1\n", "two/sheet.c": "int shark, shared;\n" };
+  const { url, stop } = await serve(files, ["--projects"]);
+  t.after(stop);
+  const offered = async (query) =>
+    (await json("suggest", query, {}, url)).suggestions.map(({ phrase, projects }) => `${phrase}:${projects}`).sort();
+  assert.deepEqual(await offered("field=full&full=sh"), ["shared:one,two", "shark:two", "shell:one", "shore:one"]);
+  assert.deepEqual(await offered("field=refs&refs=sh&projects[]=two"), ["shared:two", "shark:two"]);
+  assert.deepEqual(await offered("field=defs&defs=sh&type=python"), ["shore:one"]);
+  assert.deepEqual(await offered("field=full&full=sh&defs=shell&path="), ["shared:one", "shell:one"]);
+  assert.deepEqual(await offered("field=path&path=sh&full=shark"), ["sheet.c:two"]);
+  assert.deepEqual(await offered("field=path&path=sh&full=shell"), []);
+  assert.equal((await get("suggest", 'field=path&path=sh&full="open', {}, url)).status, 400);
+  assert.deepEqual((await (await fetch(`${url}/api/lode/complete?q=sho&project=two`)).json()).words, []);
+  assert.doesNotMatch(await (await fetch(`${url}/search?q=shorre&project=two`)).text(), /Did you mean/);
+});
+
 test("the server and the command line see each change at once", async () => {
   for (let round = 0; round < 5; round++) {
     server.write("new/fresh.c", `int fresh${round};\n`);
