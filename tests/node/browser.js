@@ -68,13 +68,13 @@ export class Tab {
   }
 }
 
-// Returns a function like test(), whose body gets a fresh Tab and fails on any error in its console.
+// Returns a function like test(), whose body gets a fresh Tab and fails on any unexpected error in its console.
 export function browserTests(startServer) {
   let browser, server;
   before(async () => ([browser, server] = await Promise.all([launch(), startServer()])));
   after(() => Promise.all([browser?.close(), server?.stop()]));
 
-  return (name, body, options = {}) =>
+  return (name, body, { expectedErrors, ...options } = {}) =>
     test(name, async () => {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
       const errors = [];
@@ -85,7 +85,7 @@ export function browserTests(startServer) {
         await body(new Tab(page, server, options.javaScriptEnabled ?? true));
       } finally {
         await page.close();
-        assert.deepEqual(errors, []);
+        assert.deepEqual(errors.filter((error) => !expectedErrors?.test(error)), []);
       }
     });
 }
