@@ -14,6 +14,10 @@ constexpr auto kHarmless = urls::unreserved_chars + '/';
 // Browsers leave `|`, `[`, `^` and others as they are, though RFC 3986 does not allow that.
 constexpr auto kStrict = urls::pchars + urls::grammar::lut_chars("/?");
 
+std::string form_decoded(urls::pct_string_view text) {
+  return text.decode(urls::encoding_opts(/*space_as_plus_=*/true));
+}
+
 // Escapes what RFC 3986 would have escaped. Boost.URL cannot be told to leave a `%` alone.
 std::string strict_form(std::string_view target) {
   std::string strict;
@@ -34,6 +38,11 @@ void append_encoded(std::string& out, std::string_view text) {
 
 std::string encoded(std::string_view text) { return urls::encode(text, kHarmless); }
 
+std::string decoded(std::string_view text) {
+  const auto valid = urls::make_pct_string_view(text);
+  return valid ? form_decoded(*valid) : "";
+}
+
 std::string query_string(const Fields& parameters) {
   std::string out;
   for (const auto& [name, value] : parameters) {
@@ -48,9 +57,8 @@ bool decode_target(Request& request) {
   const auto url = urls::parse_origin_form(strict);
   if (!url) return false;
   request.path = url->path();
-  const urls::encoding_opts form(/*space_as_plus_=*/true);
   for (const auto parameter : url->encoded_params())
-    request.parameters.add(parameter.key.decode(form), parameter.value.decode(form));
+    request.parameters.add(form_decoded(parameter.key), form_decoded(parameter.value));
   return true;
 }
 

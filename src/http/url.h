@@ -12,6 +12,9 @@ namespace lode::http {
 void append_encoded(std::string& out, std::string_view text);
 std::string encoded(std::string_view text);
 
+// As in a form, `+` is a space. "" if it is malformed.
+std::string decoded(std::string_view text);
+
 // "a=1&b=2"
 std::string query_string(const Fields& parameters);
 

@@ -7,7 +7,7 @@ namespace lode::pages {
 
 using Handler = http::Response(const browse::Context& context);
 
-Handler home_page, help_page, status_page, opensearch_description, static_asset;
+Handler home_page, help_page, status_page, settings_page, save_settings, opensearch_description, static_asset;
 Handler search_page, definition_page, more_page, pattern_page, finder_page;
 Handler xref_page, file_page, folder_page, graph_page, raw_file, download_file;
 Handler history_page, history_feed, diff_page;

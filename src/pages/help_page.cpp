@@ -6,6 +6,7 @@
 #include "pages/bar.h"
 #include "pages/handlers.h"
 #include "pages/listing.h"
+#include "pages/projects.h"
 #include "pages/wording.h"
 
 namespace lode::pages {
@@ -83,14 +84,15 @@ http::Response home_page(const Context& context) {
       {.title = std::string(tree_name(context)) + " - lode", .style = "sheet home", .focuses_search = true});
   const Links& links = page.links();
   page.add(R"(<h1>{}</h1><p class="dim">{} · {} · {} · <a href="{}">Browse</a> · <a href="{}">Help</a> · )"
-           R"(<a href="{}">Status</a></p><div class="examples">)",
+           R"(<a href="{}">Status</a> · <a href="{}">Settings</a></p><div class="examples">)",
            tree_name(context), counted(files, "file"), counted(lines, "line"), byte_size(size),
-           links.folder(""), links.to("/help.jsp"), links.to("/status.jsp"));
+           links.folder(""), links.to("/help.jsp"), links.to("/status.jsp"), links.to("/settings.jsp"));
   for (const auto& [text, meaning] : kFirstExamples)
     page.add(R"(<a class="example" href="{}"><code>{}</code>{}</a>)", links.search().with("q", text), text,
              meaning);
   page.trust("</div>");
   write_listing(page, context, "", std::move(entries));
+  page.put(project_table(context, links));
   return std::move(page).respond();
 }
 

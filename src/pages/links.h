@@ -11,12 +11,18 @@ namespace lode::pages {
 struct Links {
   std::string prefix;    // "" or "/source"
   std::string projects;  // to which searches keep, with commas between them; or ""
+  bool has_projects = false;
 
   Url to(std::string_view route, std::string_view path = {}) const { return {prefix, route, path}; }
   Url file(std::string_view path) const { return to("/xref/", path); }
   Url folder(std::string_view path) const { return file(path.empty() ? "" : std::string(path) + '/'); }
 
-  Url search(std::string_view route = "/search") const { return to(route).with("project", projects); }
+  // It leaves nothing to the projects that the browser remembers.
+  Url search(std::string_view route = "/search") const {
+    return to(route)
+        .with("project", projects)
+        .with("searchall", has_projects && projects.empty() ? "true" : "");
+  }
   Url definition(std::string_view name) const { return search("/s").with("defs", name); }
   Url references(std::string_view name) const { return search("/s").with("refs", name); }
 };

@@ -96,8 +96,10 @@ http::Response name_card_part(const Context& context) {
   }
   out.add(R"(<a class="button references" href="{}">References in {}</a>)",
           links.references(name).with("xrd", "1"), counted(card.referring_files, "file"));
-  out.add(R"(<a class="button" href="{}">In this file</a><button class="button mark">Mark</button></footer>)",
-          links.to("/more/", path).with("refs", name));
+  out.add(R"(<a class="button" href="{}">In this file</a><a class="button" href="{}">Text</a>)"
+          R"(<a class="button" href="{}">Paths</a><button class="button mark">Mark</button></footer>)",
+          links.to("/more/", path).with("refs", name), links.search().with("full", browse::quoted(name)),
+          links.search().with("path", browse::quoted(name)));
   return http::html(std::move(out).take());
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "pages/assets.h"
+#include "pages/preferences.h"
 #include "pages/projects.h"
 #include "pages/search_form.h"
 #include "pages/wording.h"
@@ -25,7 +26,9 @@ size_t number_or(std::string_view text, size_t otherwise) {
 
 }  // namespace
 
-Links links_for(const Context& context) { return {std::string(context.prefix), projects_in_hand(context)}; }
+Links links_for(const Context& context) {
+  return {std::string(context.prefix), projects_in_hand(context), context.has_projects()};
+}
 
 std::string_view tree_name(const Context& context) {
   std::string_view name = source::base_name(context.workspace.root());
@@ -57,17 +60,20 @@ Page::Page(const Context& context, const Options& options) : context_(context), 
   add(R"(<nav><a class="button" id="open-finder" href="{}" data-key="t" aria-label="Go to a file">{})"
       R"(<span class="wide">Go to file</span><kbd class="wide scripted">t</kbd></a>)"
       R"(<a class="button wide" href="{}" title="Help" aria-label="Help">{}</a>)"
+      R"(<a class="button wide" href="{}" title="Settings" aria-label="Settings">{}</a>)"
       R"(<button class="button scripted" id="switch-theme" data-key="T" title="Light or dark">{}</button>)"
       "</nav></header>\n",
-      links_.to("/find"), icon("file"), links_.to("/help.jsp"), icon("help"), icon("theme"));
+      links_.to("/find"), icon("file"), links_.to("/help.jsp"), icon("help"), links_.to("/settings.jsp"),
+      icon("settings"), icon("theme"));
   add(R"(<main id="page-main"><div class="{}">)", options.style);
 }
 
 void Page::write_head(const Options& options) {
   const std::string folder = fmt::format("{}/static/{}", links_.prefix, assets_version());
   trust(R"(<!doctype html><html lang="en")");
-  if (const auto theme = context_.request.cookie("lode-theme"); theme == "light" || theme == "dark")
-    add(R"( data-theme="{}")", *theme);
+  if (const auto theme = kTheme.chosen(context_.request); theme != "system")
+    add(R"( data-theme="{}")", theme);
+  if (kLineNumbers.chosen(context_.request) == "off") trust(R"( class="unnumbered")");
   add(R"(><head><meta charset="utf-8"><title>{}</title>)"
       R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
       R"-(<meta name="generator" content="{OpenGrok 1.14.15 (lode {})">{})-"

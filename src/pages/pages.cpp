@@ -26,6 +26,8 @@ std::span<const browse::Route> routes() {
       {"/part/completions", completions_part, IfReady},
       {"/help.jsp", help_page, IfReady},
       {"/status.jsp", status_page, IfReady},
+      {"/settings.jsp", settings_page, IfReady},
+      {"/settings.jsp", save_settings, Unused, "POST"},
       {"/opensearch", opensearch_description, IfReady},
       {"/static/*", static_asset, Unused},
   };

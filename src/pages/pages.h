@@ -10,6 +10,10 @@ namespace lode::pages {
 
 std::span<const browse::Route> routes();
 
+// What a page searches: the projects that the request names, less unknown ones; or else, as in OpenGrok,
+// those that the browser remembers.
+browse::Selection selection_for(const browse::Context& context);
+
 // These two read nothing from the snapshot.
 http::Response error_page(const browse::Context& context, int status, std::string_view message);
 // For a request that must wait for the index. It reloads itself.

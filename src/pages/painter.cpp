@@ -30,6 +30,14 @@ bool is_include(std::string_view before) {
   return before.ends_with("#include") || before.ends_with("# include") || before.ends_with("#import");
 }
 
+// Such as `lib/queue.c`; but not `and/or`, `1/2.5` or `/etc/a.conf`.
+bool is_file_path(std::string_view word) {
+  const auto is_part = [](char c) { return text::is_word_byte(c) || text::words::is_any_of(c, "./-+"); };
+  const std::string_view ending = word.substr(std::min(word.rfind('.'), word.size()));
+  return ending.size() > 1 && text::is_word_byte(word[0]) && std::ranges::all_of(word, is_part) &&
+         std::ranges::all_of(ending.substr(1), text::is_letter);
+}
+
 void write_styled(Html& out, std::string_view style, std::string_view text) {
   out.trust("<span class=\"").trust(style).trust("\">").put(text).trust("</span>");
 }
@@ -136,13 +144,24 @@ void Painter::write_string(Html& out, size_t begin, size_t end) {
 
 void Painter::write_comment(Html& out, std::string_view comment) const {
   out.trust("<span class=\"note\">");
-  while (linker_ != nullptr) {
-    const size_t begin = comment.find("https://");
-    if (begin == comment.npos) break;
-    std::string_view url = comment.substr(begin, comment.find_first_of(" \t\"'<>()", begin) - begin);
-    url = url.substr(0, url.find_last_not_of(".,;:*") + 1);
-    out.add(R"({}<a href="{}" rel="noreferrer">{}</a>)", comment.substr(0, begin), url, url);
-    comment.remove_prefix(begin + url.size());
+  // Both URLs and paths have a slash.
+  for (size_t from = 0, slash = 0; linker_ != nullptr && (slash = comment.find('/', from)) != comment.npos;) {
+    constexpr std::string_view kSeparators = " \t\"'`<>()[]";
+    const size_t begin = comment.find_last_of(kSeparators, slash) + 1;
+    from = std::min(comment.find_first_of(kSeparators, slash), comment.size());
+    std::string_view word = comment.substr(begin, from - begin);
+    word = word.substr(0, word.find_last_not_of(".,;:*") + 1);
+    const size_t scheme = std::min(word.find("https://"), word.find("http://"));
+    if (scheme == word.npos && !is_file_path(word)) continue;
+    word.remove_prefix(scheme == word.npos ? 0 : scheme);
+    out.put(std::string_view(comment.begin(), word.begin()));
+    if (scheme == word.npos) {
+      linker_->write_include(out, word);
+    } else {
+      out.add(R"(<a href="{}" rel="noreferrer">{}</a>)", word, word);
+    }
+    comment = {word.end(), comment.end()};
+    from = 0;
   }
   out.put(comment).trust("</span>");
 }

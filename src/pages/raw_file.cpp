@@ -9,11 +9,47 @@
 #include "pages/handlers.h"
 #include "pages/revision.h"
 #include "source/path.h"
+#include "text/words.h"
 
 namespace lode::pages {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
+
+// Pages, scripts, styles and XML are left out, so that no browser has a reason to run one.
+constexpr std::pair<std::string_view, std::string_view> kMediaTypes[] = {
+    {"text/plain", "txt text log"},
+    {"text/markdown", "md markdown"},
+    {"text/csv", "csv"},
+    {"text/x-c", "c h cc cpp cxx hh hpp"},
+    {"text/x-java-source", "java"},
+    {"text/x-python", "py"},
+    {"application/x-sh", "sh"},
+    {"application/json", "json"},
+    {"application/yaml", "yaml yml"},
+    {"application/pdf", "pdf"},
+    {"application/zip", "zip"},
+    {"application/java-archive", "jar war"},
+    {"application/x-tar", "tar"},
+    {"application/gzip", "gz tgz"},
+    {"application/x-bzip2", "bz2"},
+    {"application/x-xz", "xz"},
+    {"application/zstd", "zst"},
+    {"image/png", "png"},
+    {"image/jpeg", "jpg jpeg"},
+    {"image/gif", "gif"},
+    {"image/webp", "webp"},
+    {"image/bmp", "bmp"},
+    {"image/tiff", "tif tiff"},
+};
+
+std::string_view media_type(std::string_view name) {
+  const size_t dot = name.rfind('.');
+  for (const auto& [type, extensions] : kMediaTypes) {
+    if (dot != name.npos && text::words::contains(extensions, text::fold(name.substr(dot + 1)))) return type;
+  }
+  return "application/octet-stream";
+}
 
 // A date cannot tell two changes in one second apart, so a tag counts first.
 bool client_has(const http::Request& request, std::string_view tag, int64_t modified) {
@@ -60,10 +96,9 @@ http::Response raw_file(const browse::Context& context) {
 }
 
 http::Response download_file(const browse::Context& context) {
-  http::Response response = bytes_of(context, "application/octet-stream");
-  response.headers.add(
-      "Content-Disposition",
-      "attachment; filename*=UTF-8''" + http::encoded(source::base_name(browse::trim_path(context.rest))));
+  const std::string_view name = source::base_name(browse::trim_path(context.rest));
+  http::Response response = bytes_of(context, media_type(name));
+  response.headers.add("Content-Disposition", "attachment; filename*=UTF-8''" + http::encoded(name));
   return response;
 }
 

@@ -7,6 +7,7 @@
 
 #include "browse/suggestions.h"
 #include "pages/handlers.h"
+#include "pages/preferences.h"
 #include "pages/projects.h"
 #include "pages/wording.h"
 #include "source/path.h"
@@ -35,6 +36,9 @@ bool is_one_term(std::string_view text) {
   if (text.starts_with('"')) return text.find('"', 1) == text.size() - 1;
   return text.find_first_of(" \t") == text.npos && text.find_first_of("+-!") != 0;
 }
+
+// With this, no project picked means all, whatever the browser remembers.
+Html only_picked() { return Html(R"(<input type="hidden" name="nn" value="0">)"); }
 
 // They belong to a form of their own, since the one box repeats what they hold.
 void write_classic_boxes(Html& out, const http::Fields& parameters) {
@@ -90,8 +94,8 @@ Url with_boxes(Url url, const http::Fields& parameters) {
 }
 
 Html carried_fields(const Links& links) {
-  return links.projects.empty() ? Html()
-                                : Html(R"(<input type="hidden" name="project" value="{}">)", links.projects);
+  if (!links.has_projects) return {};
+  return Html(R"({}<input type="hidden" name="project" value="{}">)", only_picked(), links.projects);
 }
 
 void write_search_form(Page& out, const Context& context, const Page::Options& options) {
@@ -111,7 +115,7 @@ void write_search_form(Page& out, const Context& context, const Page::Options& o
             R"(<input type="checkbox" name="folder" value="{}"{}><span>in {}/</span></label>)",
             folder, folder, only_if(parameters["folder"] == folder, " checked"), source::base_name(folder));
   }
-  out.put(project_picker(context, links));
+  if (links.has_projects) out.put(only_picked()).put(project_picker(context, links));
   write_classic_boxes(out, parameters);
   out.add(
       R"(<div id="search-completions" role="listbox" aria-label="Completions" data-from="{}" hidden></div>)"
@@ -131,6 +135,7 @@ http::Response completions_part(const browse::Context& context) {
   const std::string_view text = context.request.parameters["before"];
   const browse::WordAtCaret word = browse::word_at(text, text.size());
   Html out;
+  if (kCompletion.chosen(context.request) == "off") return http::html("");
   if (word.prefix.size() < kShortest && word.field != query::Field::Type) return http::html("");
   for (const std::string& completion : browse::complete(context, word.field, word.prefix, kMost)) {
     if (completion == word.prefix) continue;

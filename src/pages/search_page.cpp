@@ -12,6 +12,7 @@
 #include "pages/handlers.h"
 #include "pages/hit_list.h"
 #include "pages/pages.h"
+#include "pages/preferences.h"
 #include "pages/search_form.h"
 #include "pages/source_lines.h"
 #include "pages/wording.h"
@@ -38,7 +39,7 @@ constexpr Sorting kSortings[] = {
 
 Order order_of(const http::Request& request) {
   if (const auto order = browse::find_order(request.parameters["sort"])) return *order;
-  return browse::find_order(request.cookie("OpenGrokSorting").value_or("")).value_or(Order::Relevance);
+  return browse::find_order(kSorting.chosen(request)).value_or(Order::Relevance);
 }
 
 // `type:c` covers headers too, so a count by language needs more than that to lead to just its files.
@@ -238,9 +239,7 @@ std::optional<Url> sole_definition(const Context& context) {
   return links_for(context).file(context.snapshot.path(symbol.file)).with("fi", anchor).at(anchor);
 }
 
-}  // namespace
-
-http::Response search_page(const Context& context) {
+http::Response answer_search(const Context& context) {
   const http::Fields& parameters = context.request.parameters;
   const bool is_live = parameters.has("live");
   try {
@@ -258,6 +257,15 @@ http::Response search_page(const Context& context) {
     if (!is_live) throw;
     return error_page(context, 200, error.what());  // it is only half typed
   }
+}
+
+}  // namespace
+
+http::Response search_page(const Context& context) {
+  http::Response response = answer_search(context);
+  kSorting.remember(context, context.request.parameters["sort"], response);
+  remember_projects(context, response);
+  return response;
 }
 
 http::Response definition_page(const Context& context) {

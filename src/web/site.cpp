@@ -145,7 +145,8 @@ http::Response Site::respond(Destination& to) {
 http::Response Site::handle(const Destination& to) {
   const Route& route = *to.route;
   const auto call = [&](const browse::View& view, bool is_ready) {
-    const browse::Context context = to.context(view, is_ready);
+    browse::Context context = to.context(view, is_ready);
+    if (!is_api(to.path)) context.selection = pages::selection_for(context);
     if (route.handle != nullptr) return route.handle(context);
     return metrics_.report(context, options_.connections ? options_.connections() : 0);
   };

@@ -100,7 +100,7 @@ const probes = {
   "/metrics/prometheus": [""],
 };
 // These have nothing to tell anyone.
-const plain = ["/help.jsp", "/opensearch", "/static/*", "/login", "/api/v1/suggest/config"]
+const plain = ["/help.jsp", "/settings.jsp", "/opensearch", "/static/*", "/login", "/api/v1/suggest/config"]
   .concat(["indextime", "ping", "version"].map((name) => `/api/v1/system/${name}`));
 
 // Less what differs from one run to the next.

@@ -186,3 +186,38 @@ it("folds IR, draws its graphs and matches patterns", async (tab) => {
   await tab.click("#side-panel a.s");
   await eventually(() => new URL(tab.page.url()).hash, "#19");
 });
+
+it("folds functions, and unfolds one to show a line", async (tab) => {
+  await tab.open("/xref/lib/queue.c?h=10");
+  await tab.selects(10);
+  await tab.press("z");
+  await tab.shows("#src :is(.l, .hl)", ["1", "2", "3", "4", "5", "6"]);
+  await tab.click("#src .fold");
+  await tab.shows("#src :is(.l, .hl)", /\|89$/);
+  await tab.press("Z");
+  await tab.shows("#src :is(.l, .hl)", /\|6$/);
+  await tab.press("g", "5", "0", "Enter");
+  await tab.shows("#src :is(.l, .hl)", /\|49\|50\|51\|/);
+});
+
+it(
+  "keeps its settings, without scripts too",
+  async (tab) => {
+    await tab.open("/source/settings.jsp");
+    for (const [group, choice] of [["Theme", "Dark"], ["Order", "Path"], ["Completion", "Off"], ["Line", "Off"]]) {
+      await tab.click(`[aria-label^="${group}"] button:text("${choice}")`);
+      await tab.shows(`[aria-label^="${group}"] [aria-current]`, [choice]);
+    }
+    await tab.open("/source/search?q=queue_push");
+    await tab.shows("[data-theme=dark] .pagetitle", /sorted by path/);
+    await tab.click('a:text("Newest")');
+    await tab.open("/source/search?q=queue_push");
+    await tab.shows(".pagetitle", /sorted by last modified time/);
+    const completions = await tab.page.request.get(`${tab.server.url}/source/part/completions?before=que`);
+    await eventually(() => completions.text(), "");
+    await tab.open("/source/xref/lib/queue.h");
+    await tab.shows("#src", /struct queue/);
+    await tab.shows("#src .l", []);
+  },
+  { javaScriptEnabled: false },
+);

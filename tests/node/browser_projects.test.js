@@ -36,6 +36,32 @@ it("searches the projects that are picked", async (tab) => {
   await tab.shows("#project-table td:has(.problem)", /^missing./);
 });
 
+it("remembers the projects that were picked", async (tab) => {
+  const finds = async (address, count) => {
+    await tab.open(address);
+    await tab.shows(".pagetitle", new RegExp(`of ${count}\\)`));
+  };
+  await finds("/search?q=word", 4);
+  await tab.click("#project-menu summary");
+  await tab.click('#project [value="core"]');
+  await tab.shows(".pagetitle", /of 2\)/);
+  await tab.open("/");
+  await tab.shows("#project-menu summary", ["core"]);
+  await finds("/search?q=word", 2);
+  await finds("/search?q=word&project=gone", 2);
+  await finds("/search?q=word&project=tools", 1);
+  await finds("/search?q=word&nn=0", 4); // which forgets them
+  await finds("/search?q=word", 4);
+
+  await tab.page.context().addCookies([{ name: "OpenGrokProject", value: "gone%2Ctools,docs", url: tab.server.url }]);
+  await finds("/search?q=word", 2);
+  await finds("/search?q=word&searchall=true", 4);
+  await tab.click('a:text("Path")');
+  await tab.shows("td.f", ["new.c", "use.c", "d.txt", "t.c"]);
+  await tab.page.context().addCookies([{ name: "OpenGrokProject", value: "gone", url: tab.server.url }]);
+  await finds("/search?q=word", 4);
+});
+
 it("switches branch, and keeps links to it", async (tab) => {
   await tab.open("/xref/core/src/use.c");
   await tab.press("w");

@@ -138,7 +138,7 @@ test("files and queries stay text, and no page has inline script or style", asyn
   for (const address of [
     "/", "/xref/bad/", "/xref/bad/page.html", "/xref/sum.ll", "/graph/sum.ll?function=sum", `/xref/${query}`,
     `/search?q=${query}&xrd=1`, `/search?q="${query}`, `/more/bad/page.html?full=${query}`, `/ir?pattern=${query}`,
-    `/find?name=${query}`, `/xref/mark.txt?r=${query}`, `/search?q=x&language=${query}`, "/status.jsp",
+    `/find?name=${query}`, `/xref/mark.txt?r=${query}`, `/search?q=x&language=${query}`, "/status.jsp", "/settings.jsp",
   ]) {
     const page = await (await request(address)).text();
     assert.match(page, /<\/html>/, address);
@@ -150,6 +150,21 @@ test("files and queries stay text, and no page has inline script or style", asyn
   assert.equal(raw.headers.get("content-type"), "text/plain; charset=utf-8");
   assert.equal(await raw.text(), markup);
   assert.match((await request("/download/bad/page.html")).headers.get("content-disposition"), /^attachment;.*page.html$/);
+});
+
+test("a download is typed by its extension, unless a browser could run it", async () => {
+  const typeOf = async (path) => (await request(`/download/${path}`)).headers.get("content-type");
+  assert.deepEqual(await Promise.all(["logo.png", "lib/queue.c", "mark.txt"].map(typeOf)), ["image/png", "text/x-c", "text/plain"]);
+  for (const path of ["bad/page.html", "a::b.js"]) assert.equal(await typeOf(path), "application/octet-stream");
+});
+
+test("URLs and paths in comments are links", async () => {
+  server.write("noted.c", "/* See lib/queue.h, and/or <http://example.org/a?b&c>. 1/2.5 /etc/a.conf */\n");
+  const [, note] = /<span class="note">(.*?)<\/span>/.exec(await get("/xref/noted.c"));
+  assert.equal(`${visible(note)}\n`, await get("/raw/noted.c"));
+  const links = each(note, /href="([^"]*)"/g);
+  assert.deepEqual(links, ["/s?path=%22lib/queue.h%22", "http://example.org/a?b&c"]);
+  assert.equal(await destination(links[0]), "/xref/lib/queue.h");
 });
 
 test("what has not changed is not sent again", async () => {

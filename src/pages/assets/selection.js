@@ -27,6 +27,7 @@ export async function select(line, { extend = false, scroll = "nearest", keepAdd
   if (!keepAddress) history.replaceState(null, "", `#${range}`);
   const row = await rowOf(cursor);
   paint(view);
+  row?.dispatchEvent(new Event("sought", { bubbles: true }));
   row?.firstElementChild?.scrollIntoView({ block: scroll });
 }
 
@@ -45,7 +46,9 @@ async function lineDefining(name) {
 
 /** @param {ScrollLogicalPosition} scroll */
 async function followAddress(scroll) {
-  const fragment = new URLSearchParams(`at=${location.hash.slice(1)}`).get("at") ?? "";
+  const carried = new URLSearchParams(location.search); // by OpenGrok, across its redirects
+  const fragment =
+    new URLSearchParams(`at=${location.hash.slice(1)}`).get("at") || (carried.get("h") ?? carried.get("fi") ?? "");
   const [, first, last] = /^(\d+)(?:-(\d+))?$/.exec(fragment) ?? [];
   const line = first ? Number(first) : await lineDefining(fragment);
   if (!line) return;
