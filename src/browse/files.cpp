@@ -149,12 +149,6 @@ void each_line(const View& view, FileId file, uint64_t first, uint64_t last,
   }
 }
 
-std::string whole_text(const View& view, FileId file) {
-  const index::Document document = view.snapshot.document(file);
-  if (document.size() == 0) return "";
-  index::Passage passage;
-  passage.load(*document.segment, document.blocks);
-  return std::string(passage.text());
-}
+std::string whole_text(const View& view, FileId file) { return view.snapshot.text(file); }
 
 }  // namespace lode::browse

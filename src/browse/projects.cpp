@@ -49,6 +49,9 @@ std::vector<Project> projects(const View& view) {
   for (auto& [name, project] : named) {
     project.name = name;
     if (project.problem.empty()) project.problem = view.workspace.survey().problem(project.name);
+    if (const auto problems = view.workspace.histories().problems(view.snapshot, name);
+        project.problem.empty() && !problems.empty())
+      project.problem = problems[0];
     list.push_back(std::move(project));
   }
   return list;

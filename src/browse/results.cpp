@@ -13,9 +13,14 @@ index::FileSet scope_for(const View& view, const query::Query& query, std::strin
   return view.files_under(folder, query.uses(query::Field::Branch));
 }
 
-query::Histories histories_for(const View& view, const query::Query& query, std::string_view folder) {
+// Adds a hint for each that is missing.
+query::Histories histories_for(const View& view, const query::Query& query, std::string_view folder,
+                               std::vector<std::string>& hints) {
   if (!query.uses(query::Field::Hist)) return {};
-  return view.workspace.histories().covering(view.snapshot, scope_for(view, query, folder), view.stop);
+  auto [histories, gaps] =
+      view.workspace.histories().covering(view.snapshot, scope_for(view, query, folder), view.stop);
+  for (const std::string& gap : gaps) hints.push_back("hist: may miss files, as " + gap);
+  return histories;
 }
 
 }  // namespace
@@ -23,8 +28,9 @@ query::Histories histories_for(const View& view, const query::Query& query, std:
 Results::Results(const View& view, const query::Query& query, query::Order order, Paging paging,
                  std::string_view folder)
     : snapshot_(view.snapshot),
+      hints_(query.hints),
       search_(view.snapshot, query, scope_for(view, query, folder), view.stop,
-              histories_for(view, query, folder)),
+              histories_for(view, query, folder, hints_)),
       matches_(search_.files()),
       total_(matches_.count()),
       files_(search_.ranked(order, paging.end())) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,8 @@ class Results {
 
   const query::Search& search() const { return search_; }
   const index::FileSet& matches() const { return matches_; }
+  // The query's own, and what could not be searched.
+  const std::vector<std::string>& hints() const { return hints_; }
   size_t total() const { return total_; }
   std::span<const index::FileId> files() const { return files_; }
 
@@ -47,6 +50,7 @@ class Results {
 
  private:
   const index::Snapshot& snapshot_;
+  std::vector<std::string> hints_;
   query::Search search_;
   const index::FileSet& matches_;
   size_t total_;

@@ -5,7 +5,6 @@
 #include <ctime>
 
 #include "browse/files.h"
-#include "browse/omissions.h"
 #include "history/diff.h"
 #include "source/path.h"
 #include "source/text_reader.h"
@@ -24,10 +23,6 @@ Revision Revision::named(const View& view, std::string_view path, std::string_vi
   const std::optional<history::CommitNumber> number = history->find(name);
   if (!number) throw NotFound(fmt::format("there is no revision {}", name.empty() ? "yet" : name));
   history::Commit commit = history->commit(*number);
-  // Projects may be folders of one repository, so a commit that is not this one's may be a hidden one's.
-  if (view.snapshot.hides_files() && !history->placement().inside.empty() &&
-      history->changes(*number).empty())
-    commit.message = commit.author = commit.email = "";
   return {std::move(history), std::move(commit)};
 }
 
@@ -46,23 +41,9 @@ std::string Revision::path_then(std::string_view path) const {
   return std::string(path);
 }
 
-std::vector<source::TreeEntry> Revision::list(const View& view, std::string_view folder) const {
-  std::vector<source::TreeEntry> entries = history->list(folder, commit.number);
-  Omissions omissions(view);
-  std::erase_if(entries, [&](const source::TreeEntry& entry) {
-    return omissions.has(entry.path, entry.kind == source::TreeEntry::Kind::Folder);
-  });
-  return entries;
-}
-
 std::vector<history::Change> Revision::changes(const View& view, const history::Commit& made) const {
-  std::vector<history::Change> shown;
-  if (made.parents.size() > 1) return shown;
-  Omissions omissions(view);
-  for (history::Change& change : history->changes(made.number)) {
-    if (!omissions.has(change.path)) shown.push_back(std::move(change));
-  }
-  return shown;
+  view.check_stop();
+  return history->changes(made.number);
 }
 
 std::optional<std::string> Revision::read(std::string_view path) const {

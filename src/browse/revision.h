@@ -27,10 +27,7 @@ struct Revision {
   std::string text(const View& view, std::string_view path) const;
   std::string path_then(std::string_view path) const;
 
-  // A folder's entries then, less what the index leaves out.
-  std::vector<source::TreeEntry> list(const View& view, std::string_view folder) const;
-  // Likewise, what one of the history's commits did. None for a merge, whose changes would cost a call to
-  // git, and repeat those of the commits that it brings.
+  // What one of the history's commits did. A merge takes a call to git, so the view may stop a run of these.
   std::vector<history::Change> changes(const View& view, const history::Commit& made) const;
 };
 

@@ -119,8 +119,7 @@ void Tree::keep_histories(const std::stop_token& stop) {
         [&] {
           await(Stage::Tagging, Patience::Endless, stop);
           workspace_->read({.refresh = false}, [&](const index::Snapshot& snapshot) {
-            if (const auto problems = workspace_->histories().read_all(snapshot, stop); !problems.empty())
-              throw Error(problems[0]);
+            workspace_->histories().read_all(snapshot, stop);
           });
         },
         failure);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "browse/omissions.h"
 #include "index/tagging.h"
 #include "query/projects.h"
 
@@ -76,11 +75,9 @@ bool View::names(std::string_view project) const {
 }
 
 std::shared_ptr<const history::History> View::history_of(std::string_view path) const {
-  return Omissions(*this).has(path) ? nullptr : workspace.histories().of(snapshot, path, stop);
+  return workspace.histories().of(snapshot, path, stop);
 }
 
-bool View::has_history(std::string_view path) const {
-  return workspace.histories().has(snapshot, path) && !Omissions(*this).has(path);
-}
+bool View::has_history(std::string_view path) const { return workspace.histories().has(snapshot, path); }
 
 }  // namespace lode::browse

@@ -1,10 +1,11 @@
 #include "browse/vocabulary.h"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "index/passage.h"
+#include "index/update.h"
 #include "text/unicode.h"
 
 namespace lode::browse {
@@ -111,31 +112,69 @@ bool is_held(const index::Snapshot& snapshot, Field field, const std::vector<con
   return found;
 }
 
+// Counts the blocks of a snapshot's own files that hold a word.
+class BlockCounter {
+ public:
+  explicit BlockCounter(const index::Snapshot& snapshot)
+      : snapshot_(snapshot), contents_(snapshot.segments().size()) {}
+
+  size_t count(const std::vector<const Term*>& terms) {
+    size_t blocks = 0;
+    for (const Term* term : terms) {
+      const Leaf& leaf = *term->leaf;
+      const index::Segment& segment = *snapshot_.segments()[leaf.segment];
+      Bitset& contents = contents_[leaf.segment];
+      if (contents.size() == 0) contents = index::live_contents(snapshot_, leaf.segment);
+      term->postings.each([&](uint32_t block, bool) {
+        blocks += contents.contains(segment.block(leaf.lexicon->first_block() + block).content) ? 1 : 0;
+      });
+    }
+    return blocks;
+  }
+
+ private:
+  const index::Snapshot& snapshot_;
+  std::vector<Bitset> contents_;  // of each segment, once needed
+};
+
 std::vector<std::string> held_words(const View& view, const std::vector<Term>& terms,
                                     const WordRequest& request) {
   struct Word {
     size_t weight = 0;
     std::vector<const Term*> terms;
+    bool is_counted = false;
   };
-  std::map<std::string_view, Word> merged;
+  std::unordered_map<std::string_view, Word> merged(terms.size());
   for (const Term& term : terms) {
     Word& word = merged[term.word];
     word.weight += term.postings.weight();
     word.terms.push_back(&term);
   }
-  std::vector<const Word*> ranked;
-  ranked.reserve(merged.size());
-  for (const auto& [text, word] : merged) ranked.push_back(&word);
-  std::ranges::sort(ranked, {}, [](const Word* word) { return rank(word->weight, word->terms[0]->word); });
+  const auto rank_of = [](const Word* word) { return rank(word->weight, word->terms[0]->word); };
+  std::vector<Word*> heap;  // the best is on top
+  heap.reserve(merged.size());
+  for (auto& [text, word] : merged) heap.push_back(&word);
+  std::ranges::make_heap(heap, std::greater(), rank_of);
 
   const bool ignores_case = request.field != Field::Defs && request.field != Field::Refs;
+  BlockCounter counter(view.snapshot);
   std::vector<std::string> words;
-  for (size_t i = 0; i < ranked.size() && words.size() < request.most; ++i) {
+  while (!heap.empty() && words.size() < request.most) {
     view.check_stop();
-    const std::string& word = ranked[i]->terms[0]->word;
+    std::ranges::pop_heap(heap, std::greater(), rank_of);
+    Word& best = *heap.back();
+    // A weight is never below the count, so a word that is on top once counted is the best.
+    if (view.snapshot.limits() != nullptr && !std::exchange(best.is_counted, true)) {
+      best.weight = counter.count(best.terms);
+      std::ranges::push_heap(heap, std::greater(), rank_of);
+      continue;
+    }
+    if (best.weight == 0) break;
+    heap.pop_back();
+    const std::string& word = best.terms[0]->word;
     const auto is_same = [&](const std::string& other) { return text::fold(other) == text::fold(word); };
     if (ignores_case && std::ranges::any_of(words, is_same)) continue;
-    if (is_held(view.snapshot, request.field, ranked[i]->terms)) words.push_back(word);
+    if (is_held(view.snapshot, request.field, best.terms)) words.push_back(word);
   }
   return words;
 }
@@ -145,6 +184,8 @@ std::vector<std::string> held_words(const View& view, const std::vector<Term>& t
 std::vector<std::string> common_words(const View& view, const WordRequest& request) {
   const std::vector<index::Shape> shapes(request.fragments.begin(), request.fragments.end());
   std::vector<Leaf> leaves = leaves_for(view.snapshot, shapes);
+  if (view.snapshot.limits() != nullptr)
+    return held_words(view, best_terms(view, leaves, request, SIZE_MAX), request);
   for (size_t effort = kFirstEffort;; effort *= kGrowth) {
     const std::span<Leaf> heaviest(leaves.data(), std::min(effort, leaves.size()));
     std::ranges::nth_element(leaves, leaves.begin() + std::ssize(heaviest), std::greater(), &Leaf::weight);

@@ -22,7 +22,8 @@ struct WordRequest {
 // About the commonest such words that the view's files hold, the commonest first.
 //
 // Linux has hundreds of thousands of words that start with `s`. But a leaf of a lexicon tells how many
-// postings it has, so the leaves with common words are found without reading the rest.
+// postings it has, so the leaves with common words are found without reading the rest. Those figures count
+// hidden files too, so within limits every leaf is read, and the order is exact.
 std::vector<std::string> common_words(const View& view, const WordRequest& request);
 
 }  // namespace lode::browse

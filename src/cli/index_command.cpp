@@ -53,7 +53,7 @@ int run_index(Arguments arguments) {
       },
       [&](const index::Snapshot& snapshot) {
         bar.finish();
-        for (const std::string& problem : workspace->histories().read_all(snapshot)) report(problem);
+        workspace->histories().read_all(snapshot);
         const workspace::Summary summary = workspace::summarize(snapshot);
         const std::string missing =
             snapshot.manifest().recipe.definitions ? workspace->why_no_definitions(snapshot) : "";

@@ -78,12 +78,15 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
                    Outcome& outcome, const Use& use) {
   const workspace::Needs needs{.definitions = query.uses(query::Field::Defs),
                                .filter = query::text_filter_for(query)};
-  outcome.has_failed = !read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
+  const bool has_read_all = read_scopes(request.index, std::move(paths), needs, [&](const Scope& scope) {
     if (needs.definitions) outcome.missing_definitions = scope.workspace.why_no_definitions(scope.snapshot);
     query::Histories histories;
     if (query.uses(query::Field::Hist)) {
-      histories = scope.workspace.histories().covering(scope.snapshot, scope.files);
-      if (histories.empty()) report("hist: finds nothing outside a git repository");
+      workspace::Histories::Cover cover = scope.workspace.histories().covering(scope.snapshot, scope.files);
+      if (cover.histories.empty() && cover.gaps.empty())
+        report("hist: finds nothing outside a git repository");
+      outcome.has_failed |= !cover.gaps.empty();
+      histories = std::move(cover.histories);
     }
     query::Search search(
         scope.snapshot, query,
@@ -91,6 +94,7 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
         {}, std::move(histories));
     use(scope, search);
   });
+  outcome.has_failed |= !has_read_all;
 }
 
 // Words the files of one search, as a Render.

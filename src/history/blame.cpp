@@ -54,7 +54,17 @@ std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) co
     span.count = to_number(take_until(rest, '\n'));
     while (!rest.empty() && !rest.starts_with("filename ")) take_until(rest, '\n');
     take_until(rest, ' ');
-    span.path = placement_.to_tree(unquoted(take_until(rest, '\n'))).value_or("");
+    span.path = to_tree(unquoted(take_until(rest, '\n'))).value_or("");
+  }
+  if (veil_ && std::ranges::count(spans, "", &BlameSpan::path) > 0) {
+    const LogPage page = log(path, at, {.follow_copies = false});
+    const LogEntry* first = page.total > 0 && page.entries.back().change ? &page.entries.back() : nullptr;
+    for (BlameSpan& span : spans) {
+      if (!span.path.empty()) continue;
+      span.commit = first != nullptr ? first->commit.number : at;
+      span.path = first != nullptr ? first->change->path : path;
+      span.original_line = span.line;
+    }
   }
   std::ranges::sort(spans, {}, &BlameSpan::line);
   return spans;

@@ -171,9 +171,14 @@ Change CommitTable::expand(const StoredChange& change) const {
   return {change.kind, std::string(path(change.path)), std::string(path(change.old_path))};
 }
 
-std::optional<CommitNumber> CommitTable::find(std::string_view id_start) const {
+std::span<const CommitNumber> CommitTable::starting(std::string_view id_start) const {
   const auto found = std::ranges::equal_range(
       by_id_, id_start, {}, [&](CommitNumber number) { return id(number).substr(0, id_start.size()); });
+  return {found.begin(), found.end()};
+}
+
+std::optional<CommitNumber> CommitTable::find(std::string_view whole_id) const {
+  const std::span<const CommitNumber> found = starting(whole_id);
   return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
 }
 

@@ -41,8 +41,9 @@ class CommitTable {
   std::span<const StoredChange> changes(CommitNumber number) const;
   Change expand(const StoredChange& change) const;
 
-  // The one commit whose id starts so.
-  std::optional<CommitNumber> find(std::string_view id_start) const;
+  // The commits whose ids start so.
+  std::span<const CommitNumber> starting(std::string_view id_start) const;
+  std::optional<CommitNumber> find(std::string_view whole_id) const;
 
   size_t path_count() const { return path_starts_.size(); }
   std::string_view path(PathNumber number) const { return &paths_[path_starts_[number]]; }

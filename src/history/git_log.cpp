@@ -187,9 +187,10 @@ uint64_t shallow_boundary(const source::Repository& repository) {
 }
 
 std::vector<Change> compare(const source::Repository& repository, std::string_view from, std::string_view to,
-                            const std::string& followed) {
+                            const CompareOptions& options) {
   std::vector<std::string> arguments{std::string(from), std::string(to)};
-  if (!followed.empty()) arguments.insert(arguments.end(), {"--follow", "--", followed});
+  if (!options.renames) arguments.emplace_back("--no-renames");
+  if (!options.followed.empty()) arguments.insert(arguments.end(), {"--follow", "--", options.followed});
   const std::string out = diff_tree(repository, arguments);
   std::string_view rest = out;
   return take_changes(rest);

@@ -18,9 +18,15 @@ bool update_table(CommitTable& table, const source::Repository& repository,
 // What CommitTable::boundary should be.
 uint64_t shallow_boundary(const source::Repository& repository);
 
-// What differs between two commits. With `followed`, only where that new file came from, as git log --follow
-// sees it: that compares it with every file of `from`, which takes too long to do for every file in advance.
+struct CompareOptions {
+  bool renames = true;
+  // If given, only where this new file came from, as git log --follow sees it: that compares it with every
+  // file of `from`, which takes too long to do for every file in advance.
+  std::string followed;
+};
+
+// What differs between two commits.
 std::vector<Change> compare(const source::Repository& repository, std::string_view from, std::string_view to,
-                            const std::string& followed = {});
+                            const CompareOptions& options = {});
 
 }  // namespace lode::history

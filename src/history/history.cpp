@@ -2,83 +2,114 @@
 
 #include <algorithm>
 #include <ctime>
+#include <ranges>
 
+#include "history/core.h"
 #include "history/git_log.h"
 #include "text/unicode.h"
 
 namespace lode::history {
 
-History::History(Placement placement, std::vector<std::string> ref_globs,
-                 std::shared_ptr<const CommitTable> table)
-    : placement_(std::move(placement)), ref_globs_(std::move(ref_globs)), shared_table_(std::move(table)) {}
+History::History(std::shared_ptr<Core> core, Outlook outlook)
+    : core_(std::move(core)),
+      table_(core_->table),
+      placement_(std::move(outlook.placement)),
+      omits_(std::move(outlook.omits)) {
+  constexpr size_t kVeilsKept = 256;
+  if (outlook.head.empty() && core_->head) outlook.head = core_->head->commit;
+  if (!outlook.head.empty()) head_ = table_.find(outlook.head);
+  if (!outlook.clearance) return;
+
+  const std::pair key(head_, *outlook.clearance);
+  std::unique_lock lock(core_->mutex);
+  if (const auto kept = core_->veils.find(key); kept != core_->veils.end()) {
+    veil_ = kept->second;
+  } else {
+    lock.unlock();
+    veil_ = std::make_shared<Veil>(table_, *outlook.clearance, placement_.repository, head_);
+    lock.lock();
+    if (core_->veils.size() == kVeilsKept) core_->veils.erase(core_->veils.begin());
+    core_->veils.emplace(key, veil_);
+  }
+  if (head_) head_ = veil_->stand_in(*head_);
+}
 
 std::shared_ptr<const History> History::open(Placement placement, const std::string& file,
                                              std::vector<std::string> ref_globs, const std::stop_token& stop,
                                              bool saves) {
-  const auto shared = std::make_shared<CommitTable>();
-  const std::shared_ptr<History> history(new History(std::move(placement), std::move(ref_globs), shared));
-  history->refs_ = history->read_refs();
-  const source::Repository& repository = history->placement_.repository;
-  CommitTable& table = *shared;
+  const source::Repository& repository = placement.repository;
+  const auto core = std::make_shared<Core>();
+  core->ref_globs = std::move(ref_globs);
+  core->refs = repository.refs(core->ref_globs);
+  core->head = repository.head();
+  CommitTable& table = core->table;
   table.boundary = shallow_boundary(repository);
   if (auto stored = CommitTable::load(file); stored && stored->boundary == table.boundary)
     table = std::move(*stored);
 
   std::vector<std::string> tips;
-  tips.reserve(history->refs_.size());
-  for (const source::Ref& ref : history->refs_) tips.push_back(ref.commit);
+  if (core->head) tips.push_back(core->head->commit);
+  for (const source::Ref& ref : core->refs) tips.push_back(ref.commit);
   if (update_table(table, repository, tips, stop) && saves && !file.empty()) {
     try {
       table.save(file);
     } catch (const SystemError& error) {
-      history->save_error_ = error.what();
+      core->save_error = error.what();
     }
   }
 
-  history->list_tags();
-  return history;
+  for (const source::Ref& ref : core->refs)
+    if (const auto number = table.find(ref.commit); number && ref.is_tag)
+      core->tags.emplace_back(*number, ref.name);
+  std::ranges::sort(core->tags, {},
+                    [&](const auto& tag) { return std::pair(table.committed(tag.first), tag); });
+  return std::shared_ptr<History>(new History(core, {std::move(placement)}));
 }
 
-std::shared_ptr<const History> History::placed(Placement placement, const std::string& head) const {
-  const std::shared_ptr<History> history(new History(std::move(placement), ref_globs_, shared_table_));
-  history->refs_ = refs_;
-  if (!head.empty()) {
-    std::erase_if(history->refs_, [](const source::Ref& ref) { return ref.name == "HEAD"; });
-    history->refs_.insert(history->refs_.begin(), {"HEAD", head});
-  }
-  history->list_tags();
-  return history;
-}
-
-void History::list_tags() {
-  for (const source::Ref& ref : refs_)
-    if (const auto number = table_.find(ref.commit); number && ref.is_tag)
-      tags_.emplace_back(*number, ref.name);
-  std::ranges::sort(tags_, {}, [&](const auto& tag) { return std::pair(table_.committed(tag.first), tag); });
-}
-
-std::vector<source::Ref> History::read_refs() const {
-  std::vector<source::Ref> refs = placement_.repository.refs(ref_globs_);
-  if (const auto head = placement_.repository.head()) refs.insert(refs.begin(), {"HEAD", head->commit});
-  return refs;
+std::shared_ptr<const History> History::seen_with(Outlook outlook) const {
+  return std::shared_ptr<History>(new History(core_, std::move(outlook)));
 }
 
 bool History::is_current() const {
-  return read_refs() == refs_ && shallow_boundary(placement_.repository) == table_.boundary;
+  const source::Repository& repository = placement_.repository;
+  return repository.refs(core_->ref_globs) == core_->refs && repository.head() == core_->head &&
+         shallow_boundary(repository) == table_.boundary;
 }
+
+const std::string& History::save_error() const { return core_->save_error; }
 
 std::optional<CommitNumber> History::find(std::string_view revision) const {
-  if (revision.empty()) revision = "HEAD";
+  if (revision.empty() || revision == "HEAD") return head_;
   // From the end, as git prefers a tag to a branch.
-  const auto ref =
-      std::find_if(refs_.rbegin(), refs_.rend(), [&](const source::Ref& r) { return r.name == revision; });
-  if (ref != refs_.rend() && !source::is_object_id(revision)) return table_.find(ref->commit);
-  return revision.size() < 4 ? std::nullopt : table_.find(text::fold(revision));
+  const auto refs = core_->refs | std::views::reverse;
+  const auto ref = std::ranges::find(refs, revision, &source::Ref::name);
+  const bool is_ref = ref != refs.end() && !source::is_object_id(revision);
+  if (!is_ref && revision.size() < 4) return {};
+  std::vector<CommitNumber> found;
+  for (const CommitNumber number : table_.starting(is_ref ? ref->commit : text::fold(revision))) {
+    if (is_ref && veil_ && *ref == core_->head) return veil_->stand_in(number);
+    if (shows(number)) found.push_back(number);
+  }
+  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
-// A file that moves across the edge of the tree is added or deleted.
+Commit History::commit(CommitNumber number) const {
+  Commit made = table_.commit(number);
+  if (veil_) made.parents = veil_->parents(number);
+  return made;
+}
+
+// Nothing for a path that is not to be shown.
+std::optional<std::string> History::to_tree(std::string_view repository_path, bool is_folder) const {
+  std::optional<std::string> path = placement_.to_tree(repository_path);
+  if (!path || (veil_ && !veil_->shows(repository_path)) || (omits_ && omits_(*path, is_folder))) return {};
+  return path;
+}
+
+// A file that moves across the edge of what is shown is added or deleted.
 std::optional<Change> History::in_tree(const Change& change) const {
-  const auto path = placement_.to_tree(change.path), old_path = placement_.to_tree(change.old_path);
+  const auto path = to_tree(change.path);
+  const auto old_path = change.old_path == change.path ? path : to_tree(change.old_path);
   if (path && old_path) return Change{change.kind, *path, *old_path};
   if (path) return Change{ChangeKind::Added, *path, *path};
   if (old_path) return Change{ChangeKind::Deleted, *old_path, *old_path};
@@ -86,28 +117,37 @@ std::optional<Change> History::in_tree(const Change& change) const {
 }
 
 std::vector<Change> History::changes(CommitNumber number) const {
-  const Commit made = commit(number);
+  const std::span<const CommitNumber> parents = table_.parents(number);
   std::vector<Change> all, shown;
-  if (made.parents.size() > 1) all = compare(placement_.repository, table_.id(made.parents[0]), made.id);
+  if (parents.size() > 1) all = compare(placement_.repository, table_.id(parents[0]), table_.id(number));
   for (const StoredChange& change : table_.changes(number)) all.push_back(table_.expand(change));
   for (const Change& change : all)
     if (auto moved = in_tree(change)) shown.push_back(std::move(*moved));
   return shown;
 }
 
+// Gives an entry its path in the tree. Returns whether it is to be shown.
+bool History::place(source::TreeEntry& entry, CommitNumber at) const {
+  const bool is_folder = entry.kind == source::TreeEntry::Kind::Folder;
+  const std::optional<std::string> path = to_tree(entry.path, is_folder);
+  if (!path || (is_folder && veil_ && veil_->cuts(entry.path) && list(*path, at).empty())) return false;
+  entry.path = *path;
+  return true;
+}
+
 std::optional<source::TreeEntry> History::entry(std::string_view path, CommitNumber at) const {
   const auto inner = placement_.to_repository(path);
   auto found = inner ? placement_.repository.find(std::string(table_.id(at)), *inner) : std::nullopt;
-  if (found) found->path = path;
-  return found;
+  return found && place(*found, at) ? found : std::nullopt;
 }
 
 std::vector<source::TreeEntry> History::list(std::string_view folder, CommitNumber at) const {
   const auto inner = placement_.to_repository(folder);
-  if (!inner) return {};
-  std::vector<source::TreeEntry> entries = placement_.repository.list(std::string(table_.id(at)), *inner);
-  for (source::TreeEntry& child : entries) child.path = placement_.to_tree(child.path).value();
-  return entries;
+  std::vector<source::TreeEntry> shown;
+  if (!inner) return shown;
+  for (source::TreeEntry& child : placement_.repository.list(std::string(table_.id(at)), *inner))
+    if (place(child, at)) shown.push_back(std::move(child));
+  return shown;
 }
 
 std::optional<std::string> History::read(std::string_view path, CommitNumber at) const {
@@ -118,7 +158,7 @@ std::optional<std::string> History::read(std::string_view path, CommitNumber at)
 }
 
 void History::searchable_text(CommitNumber number, std::string& text) const {
-  const Commit made = commit(number);
+  const Commit made = table_.commit(number);
   const time_t time = made.authored;
   tm parts{};
   char date[32] = "";

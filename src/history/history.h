@@ -6,9 +6,8 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -17,6 +16,7 @@
 
 #include "history/commit_table.h"
 #include "history/placement.h"
+#include "history/veil.h"
 
 namespace lode::history {
 
@@ -51,8 +51,19 @@ struct BlameSpan {
   uint32_t original_line = 0;          // there
 };
 
+// How a History is to show its repository.
+struct Outlook {
+  Placement placement;
+  std::string head;  // the commit to take for HEAD, or ""
+  std::optional<Clearance>
+      clearance;  // if given, nothing tells of the rest, nor of commits to the rest alone
+  // Paths of the tree that it leaves out, though their commits show. Threads call it at once. May be empty.
+  std::function<bool(std::string_view path, bool is_folder)> omits;
+};
+
 // One repository as it was when opened. Any thread may use it, and what it lends lasts as long as it does.
-// Paths, given and returned, are those of the tree; nothing outside the placement's folder is ever shown.
+// Paths, given and returned, are those of the tree; nothing outside the placement's folder is ever shown,
+// nor what a file held while it was there, or was left out.
 // Calls that run git throw Error if that fails.
 class History {
  public:
@@ -63,25 +74,24 @@ class History {
                                              std::vector<std::string> ref_globs = {"**"},
                                              const std::stop_token& stop = {}, bool saves = true);
 
-  // The same commits, placed elsewhere; with `head` for HEAD, unless it is "".
-  std::shared_ptr<const History> placed(Placement placement, const std::string& head) const;
-  // Whether one was placed from the other, so that a CommitSet holds for both.
-  bool shares_commits_with(const History& other) const { return shared_table_ == other.shared_table_; }
+  // The same commits, shown otherwise. It is quick, but for the first time with each clearance.
+  std::shared_ptr<const History> seen_with(Outlook outlook) const;
+  // Whether one was made from the other, so that a CommitSet holds for both.
+  bool shares_commits_with(const History& other) const { return core_ == other.core_; }
 
   // Whether opening it again would give the same. Runs git, for some 10 ms.
   bool is_current() const;
   // Why the file could not be saved, or "".
-  const std::string& save_error() const { return save_error_; }
+  const std::string& save_error() const;
 
   const Placement& placement() const { return placement_; }
-  // "HEAD", unless there is no commit yet; then the branches, then the tags.
-  const std::vector<source::Ref>& refs() const { return refs_; }
 
-  // The commit that a user means by "", "HEAD", a tag, a branch, or four or more digits of an id.
+  // The commit that a user means by "", "HEAD", a tag, a branch, or four or more digits of an id. If HEAD's
+  // is veiled, HEAD and its branch mean its stand-in.
   std::optional<CommitNumber> find(std::string_view revision) const;
 
   size_t commit_count() const { return table_.size(); }
-  Commit commit(CommitNumber number) const { return table_.commit(number); }
+  Commit commit(CommitNumber number) const;
   // Against its first parent. For a merge, this runs git.
   std::vector<Change> changes(CommitNumber number) const;
 
@@ -94,7 +104,7 @@ class History {
   std::vector<source::TreeEntry> list(std::string_view folder, CommitNumber at) const;
   // A file's bytes, for decode_text(), or a link's target.
   std::optional<std::string> read(std::string_view path, CommitNumber at) const;
-  // Every line of a file, in order.
+  // Every line of a file, in order. Lines from behind a veil go to the commit that brought the file out.
   std::vector<BlameSpan> blame(std::string_view path, CommitNumber at) const;
   // The same for `text`, which is the file as edited since `at`, such as in the work tree.
   std::vector<BlameSpan> blame_edited(std::string_view path, CommitNumber at, std::string_view text) const;
@@ -103,17 +113,20 @@ class History {
 
   // Its id, short id, date, author and message, on lines of their own. Reuses `text`.
   void searchable_text(CommitNumber number, std::string& text) const;
-  // The files whose logs from `from`, through renames, hold any of `commits`; in order. Some may be gone.
+  // The files whose logs from `from`, through renames, hold any of `commits`; in order. Some may be gone,
+  // or left out.
   std::vector<std::string> paths_holding(const CommitSet& commits, CommitNumber from) const;
 
  private:
+  struct Core;
   struct Order;
   struct Step;
 
-  History(Placement placement, std::vector<std::string> ref_globs, std::shared_ptr<const CommitTable> table);
+  History(std::shared_ptr<Core> core, Outlook outlook);
 
-  void list_tags();
-  std::vector<source::Ref> read_refs() const;
+  bool shows(CommitNumber number) const { return !veil_ || veil_->shows_commit(number); }
+  std::optional<std::string> to_tree(std::string_view repository_path, bool is_folder = false) const;
+  bool place(source::TreeEntry& entry, CommitNumber at) const;
   std::optional<Change> in_tree(const Change& change) const;
   std::shared_ptr<const Order> order_from(CommitNumber from) const;
   std::vector<Step> file_steps(PathNumber path, const Order& order, bool follow_copies) const;
@@ -121,17 +134,12 @@ class History {
   StoredChange origin(const StoredChange& addition) const;
   void add_tags(const std::vector<Step>& steps, size_t start, const Order& order, LogPage& page) const;
 
+  std::shared_ptr<Core> core_;
+  const CommitTable& table_;
   Placement placement_;
-  std::vector<std::string> ref_globs_;
-  std::vector<source::Ref> refs_;
-  std::vector<std::pair<CommitNumber, std::string_view>> tags_;  // oldest first
-  std::shared_ptr<const CommitTable> shared_table_;
-  const CommitTable& table_ = *shared_table_;
-  std::string save_error_;
-
-  mutable std::mutex mutex_;
-  mutable std::map<CommitNumber, std::shared_ptr<const Order>> orders_;
-  mutable std::map<std::pair<CommitNumber, PathNumber>, StoredChange> origins_;
+  decltype(Outlook::omits) omits_;
+  std::shared_ptr<const Veil> veil_;  // or null
+  std::optional<CommitNumber> head_;
 };
 
 }  // namespace lode::history

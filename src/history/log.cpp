@@ -3,8 +3,8 @@
 #include <queue>
 #include <tuple>
 
+#include "history/core.h"
 #include "history/git_log.h"
-#include "history/history.h"
 
 namespace lode::history {
 namespace {
@@ -26,8 +26,8 @@ struct History::Step {
 
 std::shared_ptr<const History::Order> History::order_from(CommitNumber from) const {
   constexpr size_t kOrdersKept = 16;
-  const std::scoped_lock lock(mutex_);
-  if (const auto kept = orders_.find(from); kept != orders_.end()) return kept->second;
+  const std::scoped_lock lock(core_->mutex);
+  if (const auto kept = core_->orders.find(from); kept != core_->orders.end()) return kept->second;
 
   // Git takes the newest commit that it has met, or of equals the first met, and then meets its parents.
   auto order = std::make_shared<Order>(Order{{}, std::vector<uint32_t>(table_.size(), kNone)});
@@ -45,27 +45,27 @@ std::shared_ptr<const History::Order> History::order_from(CommitNumber from) con
     order->commits.push_back(number);
     for (const CommitNumber parent : table_.parents(number)) meet(parent);
   }
-  if (orders_.size() == kOrdersKept) orders_.erase(orders_.begin());  // the oldest commit's
-  return orders_[from] = std::move(order);
+  if (core_->orders.size() == kOrdersKept) core_->orders.erase(core_->orders.begin());  // the oldest commit's
+  return core_->orders[from] = std::move(order);
 }
 
 // The addition as a copy or rename, if it is one.
 StoredChange History::origin(const StoredChange& addition) const {
   if (table_.parents(addition.commit).empty()) return addition;
   const std::pair key(addition.commit, addition.path);
-  std::unique_lock lock(mutex_);
-  if (const auto known = origins_.find(key); known != origins_.end()) return known->second;
+  std::unique_lock lock(core_->mutex);
+  if (const auto known = core_->origins.find(key); known != core_->origins.end()) return known->second;
   lock.unlock();
 
   StoredChange found = addition;
   const std::string path(table_.path(addition.path));
   for (const Change& change : compare(placement_.repository, table_.id(table_.parents(addition.commit)[0]),
-                                      table_.id(addition.commit), path)) {
+                                      table_.id(addition.commit), {.followed = path})) {
     if (const auto old_path = table_.find_path(change.old_path); old_path && change.path == path)
       found = {change.kind, addition.path, *old_path, addition.commit};
   }
   lock.lock();
-  return origins_[key] = found;
+  return core_->origins[key] = found;
 }
 
 // Like git, it follows one name at a time down the list, whichever branch each commit was on.
@@ -85,7 +85,7 @@ std::vector<History::Step> History::file_steps(PathNumber path, const Order& ord
       steps.push_back({change.commit, change});
       if (change.old_path == path) continue;
       path = change.old_path;
-      renamed = placement_.to_tree(table_.path(path)).has_value();
+      renamed = to_tree(table_.path(path)).has_value();
       break;
     }
   }
@@ -96,16 +96,17 @@ std::vector<History::Step> History::folder_steps(const std::string& folder, cons
   CommitSet touched(table_.size(), folder.empty());
   if (!folder.empty())
     for (const PathNumber path : table_.paths_from(folder + '/'))
-      for (const StoredChange& change : table_.changes_to(path)) touched[change.commit] = true;
+      if (!veil_ || veil_->shows_path(path))
+        for (const StoredChange& change : table_.changes_to(path)) touched[change.commit] = true;
   std::vector<Step> steps;
   for (const CommitNumber number : order.commits)
-    if (touched[number]) steps.push_back({number, {}});
+    if (touched[number] && shows(number)) steps.push_back({number, {}});
   return steps;
 }
 
 void History::add_tags(const std::vector<Step>& steps, size_t start, const Order& order,
                        LogPage& page) const {
-  if (tags_.empty() || page.entries.empty()) return;
+  if (core_->tags.empty() || page.entries.empty()) return;
   // For each commit, the first step that it leads to. Steps after the page cannot displace those on it.
   std::vector<uint32_t> first_step(table_.size(), kNone);
   CommitNumber oldest = kNone;
@@ -116,15 +117,15 @@ void History::add_tags(const std::vector<Step>& steps, size_t start, const Order
   for (CommitNumber number = oldest; number < table_.size(); ++number)
     for (const CommitNumber parent : table_.parents(number))
       first_step[number] = std::min(first_step[number], first_step[parent]);
-  for (const auto& [number, name] : tags_)
+  for (const auto& [number, name] : core_->tags)
     if (const uint32_t step = first_step[number];
-        order.rank[number] != kNone && step != kNone && step >= start)
+        order.rank[number] != kNone && shows(number) && step != kNone && step >= start)
       page.entries[step - start].tags.push_back(name);
 }
 
 LogPage History::log(std::string_view path, CommitNumber from, const LogOptions& options) const {
   const auto inner = placement_.to_repository(path);
-  if (!inner) return {};
+  if (!inner || !to_tree(*inner)) return {};
   const auto order = order_from(from);
   std::vector<Step> steps;
   if (const auto file = table_.find_path(*inner)) steps = file_steps(*file, *order, options.follow_copies);
@@ -151,13 +152,15 @@ std::vector<std::string> History::paths_holding(const CommitSet& commits, Commit
     const CommitNumber number = order->commits[rank];
     for (const StoredChange& change : table_.changes(number)) {
       if (change.old_path != change.path)
-        holds[change.path] = holds[change.old_path] && placement_.to_tree(table_.path(change.old_path));
+        holds[change.path] = holds[change.old_path] && to_tree(table_.path(change.old_path));
       if (commits.at(number)) holds[change.path] = holds[change.old_path] = true;
     }
   }
   std::vector<std::string> paths;
   for (const PathNumber number : table_.paths_from(placement_.inside))
-    if (auto path = holds[number] ? placement_.to_tree(table_.path(number)) : std::nullopt)
+    if (auto path = holds[number] && (!veil_ || veil_->shows_path(number))
+                        ? placement_.to_tree(table_.path(number))
+                        : std::nullopt)
       paths.push_back(std::move(*path));
   return paths;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "index/passage.h"
+
 namespace lode::index {
 namespace {
 
@@ -208,6 +210,14 @@ Document Snapshot::document(FileId id) const {
   if (at == ids.size()) catalog->part()->fail("it names a segment that is not there");
   const Segment& segment = *segments()[at];
   return {&segment, at, row.content, segment.blocks_of(row.content)};
+}
+
+std::string Snapshot::text(FileId id) const {
+  const Document whole = document(id);
+  if (whole.size() == 0) return "";
+  Passage passage;
+  passage.load(*whole.segment, whole.blocks);
+  return std::string(passage.text());
 }
 
 }  // namespace lode::index

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,11 @@ struct Document {
 
   uint64_t size() const { return segment != nullptr ? segment->content(content).size : 0; }
   uint32_t lines() const { return segment != nullptr ? segment->content(content).lines : 0; }
+};
+
+// What access control lets someone see: the paths within `shown` that are not within `hidden`.
+struct Limits {
+  std::vector<std::string> shown, hidden;
 };
 
 // An index as it was at one time, less the files hidden from its holder. It never changes, whatever writers
@@ -72,16 +78,24 @@ class Snapshot {
   FileId lower_bound(std::string_view path) const;
 
   // Hides all but these.
-  void restrict_to(const FileSet& files) {
-    hides_files_ |= (visible_ - files).any();
-    visible_ &= files;
+  void restrict_to(const FileSet& files) { visible_ &= files; }
+
+  // Hides what is beyond the limits. Nothing that its holder is then told may depend on that, not even an
+  // order; nor on whether there is any.
+  void limit(Limits limits) {
+    restrict_to(under(limits.shown) - under(limits.hidden));
+    limits_ = std::make_shared<Limits>(std::move(limits));
   }
-  bool hides_files() const { return hides_files_; }
+  const Limits* limits() const { return limits_.get(); }  // or null
+  // The same, with nothing hidden.
+  Snapshot whole() const { return {manifest(), base(), recent(), segments()}; }
 
   std::string_view path(FileId id) const;
   File file(FileId id) const;
   source::Stamp stamp(FileId id) const;
   Document document(FileId id) const;
+  // All of it, as UTF-8; "" for a file with no content.
+  std::string text(FileId id) const;
   // Quicker than file().
   const text::Language& language(FileId id) const;
   bool is_minor(FileId id) const;
@@ -113,7 +127,7 @@ class Snapshot {
 
   std::shared_ptr<const State> state_;
   FileSet visible_;
-  bool hides_files_ = false;
+  std::shared_ptr<const Limits> limits_;
 };
 
 inline FileId Snapshot::id_of(Place place) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "index/update.h"
 
 namespace lode::index {
 namespace {
@@ -90,8 +91,11 @@ Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, const symbols
 }
 
 bool has_all_tags(const Snapshot& snapshot) {
-  return std::ranges::all_of(snapshot.segments(),
-                             [](const auto& segment) { return segment->tags() != nullptr; });
+  for (size_t number = 0; number < snapshot.segments().size(); ++number) {
+    if (snapshot.segments()[number]->tags()) continue;
+    if (snapshot.limits() == nullptr || live_contents(snapshot, number).any()) return false;
+  }
+  return true;
 }
 
 }  // namespace lode::index

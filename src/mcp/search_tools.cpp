@@ -43,7 +43,7 @@ std::string results_of(const View& view, const query::Query& query, const http::
 
   Answer answer;
   answer.line("files matching {}: {}", clipped(to_string(query)), results.total());
-  for (const std::string& hint : query.hints) answer.line("[hint: {}]", clipped(hint));
+  for (const std::string& hint : results.hints()) answer.line("[hint: {}]", clipped(hint));
   if (query.uses(query::Field::Defs)) {
     if (const std::string why = view.workspace.why_no_definitions(view.snapshot); !why.empty())
       answer.line("[{}]", why);

@@ -42,6 +42,8 @@ void write_entry(Page& page, const Context& context, const Entry& entry, std::st
            (entry.is_folder ? links.folder(entry.path) : links.file(entry.path)).with("r", revision),
            entry.name, only_if(entry.is_folder, "/"));
   if (!entry.link.empty()) page.add(R"( <span class="dim">→ {}</span>)", entry.link);
+  if (entry.kind == index::FileKind::Special)
+    page.add(R"( <span class="dim">{}</span>)", context.snapshot.file(entry.file).note);
   if (entry.is_folder && entry.files > 0)
     page.add(R"( <span class="count wide">{}</span>)", counted(entry.files, "file"));
 
@@ -121,7 +123,8 @@ http::Response folder_page(const Context& context) {
   const std::string_view path = browse::trim_path(context.rest);
   const std::optional<Revision> revision = Revision::asked_for(context, path);
   const std::string_view id = revision ? revision->commit.id : "";
-  const auto tree = revision ? revision->list(context, path) : std::vector<source::TreeEntry>();
+  const auto tree =
+      revision ? revision->history->list(path, revision->commit.number) : std::vector<source::TreeEntry>();
   const std::vector<Entry> entries = revision ? entries_of(tree) : browse::list(context, path);
 
   Page page(context, {.title = fmt::format("/{} - lode cross reference", path), .folder = path});

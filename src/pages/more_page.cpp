@@ -30,6 +30,10 @@ http::Response more_page(const Context& context) {
     ++count;
     return true;
   });
+  for (const query::LogHit& hit : results.search().log_hits(file)) {
+    write_log_hit(page, page.links(), path, hit);
+    ++count;
+  }
   page.add(R"(</pre><p class="dim">{}</p></div>)", counted(count, "line"));
   return std::move(page).respond();
 }

@@ -10,8 +10,7 @@ Html describe(const history::Commit& commit) {
 }
 
 Html revision_notice(const Revision& revision, const std::optional<Url>& now) {
-  Html notice("At <code>{}</code>", short_id(revision.commit));
-  if (!revision.commit.author.empty()) notice.add(": {}", describe(revision.commit));
+  Html notice("At <code>{}</code>: {}", short_id(revision.commit), describe(revision.commit));
   if (now) notice.add(R"( · <a href="{}">See it as it is now</a>)", *now);
   return notice;
 }

@@ -87,7 +87,7 @@ class SearchPage {
     write_facets(page);
     page.trust(R"(<div id="results">)");
     write_summary(page);
-    for (const std::string& hint : query_.hints) page.add(R"(<p class="hint">{}</p>)", hint);
+    for (const std::string& hint : results_.hints()) page.add(R"(<p class="hint">{}</p>)", hint);
     is_empty() ? write_advice(page) : write_hits(page);
     page.pager(address(), paging_, results_.total());
     page.trust("</div>");

@@ -1,5 +1,6 @@
 // How the server is: its status, its progress, and errors.
 
+#include "browse/status.h"
 #include "pages/handlers.h"
 #include "pages/page.h"
 #include "pages/pages.h"
@@ -14,11 +15,11 @@ using Step = index::Progress::Step;
 
 constexpr size_t kSkippedShown = 500;
 
-Html progress_of(const index::Progress& progress) {
-  const Step step = progress.step;
-  const uint64_t done = progress.done, total = progress.total;
-  if (step == Step::Idle || total == 0)
-    return Html(R"(<p class="dim">Listing the files</p><progress></progress>)");
+Html progress_of(const browse::Status& status) {
+  const Step step = status.step;
+  const uint64_t done = status.done, total = status.total;
+  if (step == Step::Idle) return Html(R"(<p class="dim">Listing the files</p><progress></progress>)");
+  if (total == 0) return Html("<progress></progress>");
   return Html(R"(<p class="dim">{}: {} of {}</p><progress value="{}" max="{}"></progress>)",
               step == Step::Tagging   ? "Finding definitions"
               : step == Step::Merging ? "Merging"
@@ -59,8 +60,8 @@ std::string_view title_of(int status) {
 http::Response status_page(const Context& context) {
   Page page(context, {.title = "Status - lode", .style = "sheet", .reloads = !context.is_ready});
   page.trust("<h1>Status</h1>");
-  if (!context.is_ready || context.workspace.progress().step != Step::Idle)
-    page.put(progress_of(context.workspace.progress()));
+  const browse::Status summary(context);
+  if (!context.is_ready || summary.step != Step::Idle) page.put(progress_of(summary));
   if (!context.is_ready) return std::move(page).respond();
 
   const index::Snapshot& snapshot = context.snapshot;
@@ -70,7 +71,8 @@ http::Response status_page(const Context& context) {
         context.viewer.is_admin() ? context.workspace.settings().problem() : ""}) {
     if (!warning.empty()) page.add(R"(<p class="hint">{}</p>)", warning);
   }
-  const workspace::Summary summary = workspace::summarize(snapshot);
+  for (const std::string& problem : context.workspace.histories().problems(snapshot, ""))
+    page.add(R"(<p class="hint">{}</p>)", problem);
   const auto row = [&](std::string_view name, std::string_view value) {
     page.add("<tr><th>{}</th><td>{}</td></tr>", name, value);
   };
@@ -79,7 +81,7 @@ http::Response status_page(const Context& context) {
   row("Files", grouped(summary.files));
   row("Lines", grouped(summary.lines));
   row("Text", byte_size(summary.text_size));
-  row("Index", byte_size(summary.index_size));
+  if (summary.index_size > 0) row("Index", byte_size(summary.index_size));
   row("Version", LODE_VERSION);
   page.trust("</tbody></table></div>");
   page.put(project_table(context, page.links()));
@@ -90,7 +92,7 @@ http::Response status_page(const Context& context) {
 http::Response progress_page(const Context& context) {
   Page page(context, {.title = "Indexing - lode", .style = "blank", .reloads = true});
   page.add(R"(<h1>Indexing {}</h1>{}<p class="dim">This happens once. The page will go on by itself.</p>)",
-           tree_name(context), progress_of(context.workspace.progress()));
+           tree_name(context), progress_of(browse::Status(context)));
   return std::move(page).respond(503);
 }
 

@@ -77,7 +77,7 @@ std::vector<double> Search::relevance(std::span<const FileId> ids) {
   std::vector<double> scores(ids.size());
   for (const auto& [clause, boost] : shown_) {
     auto at = ids.begin();
-    for (const FileId file : clause->possible_files() & files()) {
+    for (const FileId file : clause->weighed(files())) {
       if (*at != file) at = std::lower_bound(at, ids.end(), file);
       scores[at++ - ids.begin()] += static_cast<double>(boost) * clause->weight(snapshot.document(file));
     }

@@ -77,8 +77,15 @@ bool TextClause::holds_in(const index::Document& document, index::Passage& passa
   return !ranges.empty();
 }
 
+// How far candidates are narrowed depends on the whole index. So within limits, only what is sure counts.
+FileSet TextClause::weighed(const FileSet& within) const {
+  return context_.snapshot.limits() != nullptr ? matches(within) : files_ & within;
+}
+
 float TextClause::weight(const index::Document& document) const {
-  const size_t blocks = candidates_.count(document);
+  const size_t blocks = sure_ && context_.snapshot.limits() != nullptr
+                            ? std::max<size_t>(sure_->count(document), 1)
+                            : candidates_.count(document);
   if (blocks == 0) return 0;
   // Each step outweighs all below it. Last come the blocks that match, and their share of the file.
   const auto spread =

@@ -20,8 +20,6 @@ class TextClause : public Clause {
   index::FileSet matches(const index::FileSet& within) const final;
   Cost cost() const final { return sure_ ? Cost::Text : Cost::Postings; }
 
-  // Those of the scope that have a candidate block.
-  const index::FileSet& possible_files() const { return files_; }
   const BlockSet& candidates() const { return candidates_; }
   // The blocks that must be read together with the next, since a match may cross to it.
   const BlockSet& joins() const { return joins_; }
@@ -29,7 +27,8 @@ class TextClause : public Clause {
   // Appends its matches, in any order; with `first_only`, perhaps just one. Threads may call it at once.
   virtual void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const = 0;
 
-  // How much a file that matches is about this clause.
+  // The files that have a weight: how much each is about this clause.
+  index::FileSet weighed(const index::FileSet& within) const;
   float weight(const index::Document& document) const;
 
  protected:
@@ -50,7 +49,7 @@ class TextClause : public Clause {
   BlockSet as_typed_, defining_, mainly_defining_;  // these only rank
 
  private:
-  index::FileSet files_;
+  index::FileSet files_;  // those of the scope that have a candidate block
 };
 
 text::Region region_at(index::Passage& passage, size_t offset);

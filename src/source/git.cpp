@@ -142,10 +142,6 @@ int64_t Repository::commit_time(const std::string& commit) const {
                       10);
 }
 
-std::vector<TreeEntry> Repository::files(const std::string& commit) const {
-  return list_tree(commit, "", true);
-}
-
 std::vector<TreeEntry> Repository::list(const std::string& commit, std::string_view folder) const {
   if (!is_plain_path(folder)) return {};
   auto entries = list_tree(commit, folder.empty() ? "" : std::string(folder) + '/', false);
@@ -179,8 +175,9 @@ size_t BlobReader::take(char* buffer, size_t size) {
 ByteSource BlobReader::open(const std::string& id) {
   constexpr uint64_t kMostSkipped = 1 << 20;  // past this, starting git again is quicker
   if (!git_ || left_ > kMostSkipped) {
-    git_ =
-        std::make_unique<Process>(git_command(git_dir_, {"cat-file", "--batch=%(objecttype) %(objectsize)"}));
+    ProcessSpec command = git_command(git_dir_, {"cat-file", "--batch=%(objecttype) %(objectsize)"});
+    command.environment.push_back(with_submodule_objects(git_dir_));
+    git_ = std::make_unique<Process>(command);
     received_ = "\n";
     taken_ = left_ = 0;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -45,7 +46,8 @@ struct TreeEntry {
   std::string path;  // from the top of the repository
   Kind kind = Kind::File;
   std::string id;
-  uint64_t size = 0;  // of a file, or of a link's target; 0 if a partial clone lacks it
+  uint64_t size = 0;    // of a file, or of a link's target; 0 if a partial clone lacks it
+  std::string git_dir;  // of a submodule that is at hand
 };
 
 // A repository, bare or not, read through the git program. Any thread may use it. Calls throw Error.
@@ -72,14 +74,19 @@ class Repository {
   // In seconds since 1970.
   int64_t commit_time(const std::string& commit) const;
 
-  // Every file, link and submodule of a commit, in the byte order of their paths.
+  // Every file, link and submodule of a commit, in the byte order of their paths. A submodule is at hand if
+  // its repository is kept within this one, and has its commit. Then its files are listed too, and its own
+  // entry is its ".git".
   std::vector<TreeEntry> files(const std::string& commit) const;
+  // One of those files.
+  std::optional<TreeEntry> find_file(const std::string& commit, std::string_view path) const;
   // What is directly in a folder ("" is the top). Empty if there is no such folder.
   std::vector<TreeEntry> list(const std::string& commit, std::string_view folder) const;
   std::optional<TreeEntry> find(const std::string& commit, std::string_view path) const;
 
  private:
   std::vector<TreeEntry> list_tree(const std::string& commit, std::string_view path, bool recursive) const;
+  std::map<std::string, Repository, std::less<>> submodules(const std::string& commit) const;
 
   std::string git_dir_;
 };
@@ -87,7 +94,11 @@ class Repository {
 // Whether it has no empty, "." or ".." part and no NUL, so that it cannot lead out of a folder. "" is plain.
 bool is_plain_path(std::string_view path);
 
-// Reads blobs through one `git cat-file`, started when first needed. For one thread at a time.
+// The variable of git's environment with which a repository has its submodules' objects too.
+std::string with_submodule_objects(const std::string& git_dir);
+
+// Reads blobs, also those of submodules, through one `git cat-file`, started when first needed. For one
+// thread at a time.
 class BlobReader {
  public:
   explicit BlobReader(const Repository& repository) : git_dir_(repository.git_dir()) {}

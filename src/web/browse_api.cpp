@@ -4,6 +4,7 @@
 #include "browse/finder.h"
 #include "browse/names.h"
 #include "browse/revision.h"
+#include "browse/status.h"
 #include "browse/suggestions.h"
 #include "index/tagging.h"
 #include "web/api.h"
@@ -19,14 +20,13 @@ using browse::Route;
 http::Response status(const Context& context) {
   constexpr std::string_view kSteps[] = {"idle", "indexing", "merging", "tagging"};
   const index::Snapshot& snapshot = context.snapshot;
-  const index::Progress& progress = context.workspace.progress();
-  const workspace::Summary summary = workspace::summarize(snapshot);
+  const browse::Status summary(context);
   Json json;
   json.open('{').field("version", LODE_VERSION).field("ready", context.is_ready);
-  json.field("step", kSteps[static_cast<size_t>(progress.step.load())]);
-  json.field("done", progress.done.load()).field("total", progress.total.load());
+  json.field("step", kSteps[static_cast<size_t>(summary.step)]);
+  json.field("done", summary.done).field("total", summary.total);
   json.field("files", summary.files).field("lines", summary.lines).field("textSize", summary.text_size);
-  json.field("indexSize", summary.index_size).field("updated", snapshot.manifest().updated / 1'000'000);
+  json.field("indexSize", summary.index_size).field("updated", summary.updated / 1'000'000);
   json.field("hasDefinitions", context.is_ready && index::has_all_tags(snapshot));
   json.field_or_null("whyNoDefinitions", context.workspace.why_no_definitions(snapshot));
   json.field_or_null("settingsProblem",

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "workspace/summary.h"
+#include "browse/status.h"
 
 namespace lode::web {
 namespace {
@@ -32,14 +32,13 @@ void Metrics::record(std::string_view route, int status, std::chrono::duration<d
 }
 
 http::Response Metrics::report(const browse::Context& context, size_t connections) const {
-  const workspace::Summary summary = workspace::summarize(context.snapshot);
+  const browse::Status summary(context);
   std::string out = gauge("ready", context.is_ready ? 1 : 0, "1 once the text has been indexed.");
   out += gauge("files", summary.files, "Files that are searched.");
   out += gauge("text_bytes", summary.text_size, "Their text.");
   out += gauge("index_bytes", summary.index_size, "The size of the index.");
-  out += gauge("index_segments", context.snapshot.segments().size(), "Its segments.");
-  out += gauge("index_updated_timestamp_seconds", context.snapshot.manifest().updated / 1'000'000'000,
-               "When it last changed.");
+  out += gauge("index_segments", summary.segments, "Its segments.");
+  out += gauge("index_updated_timestamp_seconds", summary.updated / 1'000'000'000, "When it last changed.");
   out += gauge("http_connections", connections, "Open connections.");
 
   const std::scoped_lock guard(mutex_);

@@ -10,6 +10,7 @@
 #include "browse/boxes.h"
 #include "browse/files.h"
 #include "browse/names.h"
+#include "browse/status.h"
 #include "browse/suggestions.h"
 #include "query/line_reader.h"
 #include "query/projects.h"
@@ -219,7 +220,7 @@ http::Response v1_list(const Context& context) {
 }
 
 http::Response index_time(const Context& context) {
-  const int64_t updated = context.snapshot.manifest().updated / 1'000'000;
+  const int64_t updated = browse::Status(context).updated / 1'000'000;
   const time_t seconds = updated / 1000;
   tm parts{};
   char text[32] = "";

@@ -55,7 +55,7 @@ http::Response search(const Context& context) {
   const browse::Results results(context, query, *order, paging, parameters["in"]);
 
   Json json;
-  json.open('{').field("query", to_string(query)).key("hints").array(query.hints);
+  json.open('{').field("query", to_string(query)).key("hints").array(results.hints());
   json.field("total", results.total()).field_if(paging.end() < results.total(), "next", paging.end());
   query::LineReader reader = reader_for(context, results.search());
   json.key("files").objects(results.files(), [&](index::FileId file) {

@@ -88,6 +88,12 @@ bool Viewer::may_read_something() const {
          });
 }
 
+bool Viewer::may_see_index() const {
+  return is_admin() && may_read_others() &&
+         std::ranges::all_of(settings_->projects,
+                             [&](const auto& project) { return may_read(project.first); });
+}
+
 void Viewer::restrict(index::Snapshot& snapshot) const {
   std::vector<std::string> shown, hidden = guarded_paths(*this, snapshot.manifest());
   if (!settings_->access && hidden.empty()) return;
@@ -105,7 +111,7 @@ void Viewer::restrict(index::Snapshot& snapshot) const {
         !settings_->access || !mount.is_listed || settings_->projects.contains(mount.project);
     (is_known && may_read(mount.project) ? shown : hidden).push_back(mount.name);
   }
-  snapshot.restrict_to(snapshot.under(shown) - snapshot.under(hidden));
+  snapshot.limit({std::move(shown), std::move(hidden)});
 }
 
 }  // namespace lode::workspace

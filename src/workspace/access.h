@@ -59,6 +59,8 @@ class Viewer {
   bool may_read_something() const;
   // Without access control, everyone is.
   bool is_admin() const;
+  // Its size, its progress and its time of change, which tell of every project: an admin who may read all.
+  bool may_see_index() const;
 
   // Hides each file that they may not read.
   void restrict(index::Snapshot& snapshot) const;

@@ -11,7 +11,9 @@
 #include "history/history.h"
 #include "query/projects.h"
 #include "source/path.h"
+#include "workspace/clearance.h"
 #include "workspace/layout.h"
+#include "workspace/omissions.h"
 
 namespace lode::workspace {
 
@@ -22,7 +24,6 @@ struct Histories::Site {
   history::Placement placement;
   std::string commit;  // "" for a work tree
   std::string key;     // names the repository, also in a copy of the index
-  size_t entries = 0;  // in its project, with none hidden
 };
 
 struct Histories::Repository {
@@ -30,11 +31,14 @@ struct Histories::Repository {
   std::condition_variable freed;
   std::optional<uint64_t> stamp;
   std::shared_ptr<const History> whole;
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<const History>>
-      placed;  // by folder and commit
+
+  // Guarded by the mutex:
+  std::string_view failed_step;  // "read", "saved" or ""
+  std::string why;
 };
 
-Histories::Histories(const index::Folder& folder, bool saves) : folder_(folder), saves_(saves) {}
+Histories::Histories(const index::Folder& folder, bool saves, Notify notify)
+    : folder_(folder), saves_(saves), notify_(std::move(notify)) {}
 Histories::~Histories() = default;
 
 Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const std::string& top) const {
@@ -43,46 +47,53 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
   const std::string folder = source::join(layout.source_of(mount), mount != nullptr ? "" : top);
   struct stat status{};
   if (::stat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return {};  // as for a copied index
-  const size_t entries = snapshot.under(top).count();
-  if (mount != nullptr && !mount->commit.empty())
-    return {std::make_shared<Site>(
-        Site{{source::Repository(folder), top, ""}, mount->commit, mount->source, entries})};
 
-  std::vector<std::string> version_control;
+  std::vector<index::File> version_control;
   for (const index::FileId id : (snapshot.under(top) - snapshot.findable_files()).members()) {
     if (const index::File file = snapshot.file(id); file.kind == index::FileKind::VersionControl)
-      version_control.emplace_back(top.empty() ? file.path : index::after_first_part(file.path));
+      version_control.push_back(file);
   }
   Sites sites;
-  for (history::Placement& placement : history::find_placements(folder, version_control)) {
+  const auto add = [&](const history::Placement& placement, std::string_view commit, const std::string& key) {
+    sites.push_back(std::make_shared<Site>(Site{placement, std::string(commit), key}));
+  };
+  if (mount != nullptr && !mount->commit.empty()) {
+    for (index::File file : version_control) {
+      const std::string_view commit = source::take_until(file.note, ' ');
+      const std::string git_dir(file.note);
+      add({source::Repository(git_dir), std::string(source::parent_of(file.path)), ""}, commit, git_dir);
+    }
+    add({source::Repository(folder), top, ""}, mount->commit, mount->source);
+    std::ranges::sort(sites, std::greater(), [](const auto& site) { return site->placement.folder; });
+    return sites;
+  }
+  std::vector<std::string> paths;
+  paths.reserve(version_control.size());
+  for (const index::File& file : version_control)
+    paths.emplace_back(top.empty() ? file.path : index::after_first_part(file.path));
+  for (history::Placement& placement : history::find_placements(folder, paths)) {
     placement.folder = source::join(top, placement.folder);
-    sites.push_back(std::make_shared<Site>(Site{placement, "", placement.repository.git_dir(), entries}));
+    add(placement, "", placement.repository.git_dir());
   }
   return sites;
 }
 
 Histories::Sites Histories::sites_in(const index::Snapshot& snapshot, std::string_view top) {
-  // A project or tree that is partly hidden has no history, which would tell of that part too.
   const bool is_shown =
       snapshot.manifest().recipe.has_projects()
           ? !top.empty() && !top.starts_with('.') && snapshot.under(top).any() && !snapshot.find(top)
-          : snapshot.entries().any() && !snapshot.hides_files();
+          : snapshot.entries().any();
   if (!is_shown) return {};
   const std::scoped_lock guard(mutex_);
   const std::pair catalogs(snapshot.manifest().base, snapshot.manifest().recent);
   if (std::exchange(catalogs_, catalogs) != catalogs) sites_.clear();
   auto found = sites_.find(top);
-  if (found == sites_.end()) {
-    const index::Snapshot whole =
-        snapshot.hides_files()
-            ? index::Snapshot(snapshot.manifest(), snapshot.base(), snapshot.recent(), snapshot.segments())
-            : snapshot;
-    found = sites_.emplace(top, find_sites(whole, std::string(top))).first;
-  }
-  const Sites& sites = found->second;
-  const bool is_partly_hidden =
-      snapshot.hides_files() && !sites.empty() && snapshot.under(top).count() != sites[0]->entries;
-  return is_partly_hidden ? Sites() : sites;
+  if (found == sites_.end())
+    found = sites_.emplace(top, find_sites(snapshot.whole(), std::string(top))).first;
+  Sites sites = found->second;
+  if (const index::Limits* limits = snapshot.limits())
+    std::erase_if(sites, [&](const auto& site) { return is_hidden(*limits, site->placement.folder); });
+  return sites;
 }
 
 Histories::Sites Histories::all_sites(const index::Snapshot& snapshot) {
@@ -94,6 +105,7 @@ Histories::Sites Histories::all_sites(const index::Snapshot& snapshot) {
 
 std::shared_ptr<const Histories::Site> Histories::site_of(const index::Snapshot& snapshot,
                                                           std::string_view path) {
+  if (Omissions(snapshot, folder_).has(path)) return nullptr;
   for (auto& site :
        sites_in(snapshot, snapshot.manifest().recipe.has_projects() ? index::first_part(path) : "")) {
     if (source::is_within(path, site->placement.folder)) return site;
@@ -111,9 +123,9 @@ void Histories::update(Repository& repository, const Site& site, const std::stop
       folder_.is_stored() ? fmt::format("{}/{:016x}.history", folder_.path(), hash64(site.key)) : "";
   repository.whole = History::open(site.placement, file, {"**"}, stop, saves_);
   repository.stamp = stamp;
-  repository.placed.clear();
 }
 
+// Null if it cannot be read.
 std::shared_ptr<const History> Histories::open(const Site& site, const std::stop_token& stop) {
   constexpr std::chrono::seconds kPatience(1);
   std::unique_lock guard(mutex_);
@@ -131,10 +143,46 @@ std::shared_ptr<const History> Histories::open(const Site& site, const std::stop
         held->freed.notify_one();
       });
 
-  update(repository, site, stop);
-  std::shared_ptr<const History>& placed = repository.placed[{site.placement.folder, site.commit}];
-  if (!placed) placed = repository.whole->placed(site.placement, site.commit);
-  return placed;
+  std::shared_ptr<const History> whole;
+  std::string why;
+  try {
+    update(repository, site, stop);
+    whole = repository.whole;
+    why = whole->save_error();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& error) {
+    why = error.what();
+  }
+  const std::scoped_lock again(mutex_);
+  repository.failed_step = !whole ? "read" : why.empty() ? "" : "saved";
+  if (std::exchange(repository.why, why) != why && !why.empty()) {
+    notify_(fmt::format("the history in {} cannot be {}: {}", site.placement.repository.git_dir(),
+                        repository.failed_step, why));
+  }
+  return whole;
+}
+
+// The same, as the snapshot's holder may see it.
+std::shared_ptr<const History> Histories::open_for(const index::Snapshot& snapshot, const Site& site,
+                                                   const std::stop_token& stop) {
+  const std::shared_ptr<const History> whole = open(site, stop);
+  if (!whole) return nullptr;
+  const Layout layout{snapshot.manifest().recipe, snapshot.manifest().mounts, folder_};
+  return whole->seen_with({site.placement, site.commit,
+                           snapshot.limits() != nullptr
+                               ? clearance_for(*snapshot.limits(), layout, site.placement)
+                               : std::nullopt,
+                           std::bind_front(&Omissions::has, std::make_shared<Omissions>(snapshot, folder_))});
+}
+
+// git's own words may name what is beyond the limits.
+std::string Histories::problem_for(const index::Snapshot& snapshot, const Site& site) {
+  const std::scoped_lock guard(mutex_);
+  const auto found = repositories_.find(site.key);
+  if (found == repositories_.end() || found->second->failed_step.empty()) return "";
+  return fmt::format("the history of /{} cannot be {}: {}", site.placement.folder, found->second->failed_step,
+                     snapshot.limits() != nullptr ? "the server's log says why" : found->second->why);
 }
 
 bool Histories::has(const index::Snapshot& snapshot, std::string_view path) {
@@ -151,33 +199,42 @@ std::vector<std::string> Histories::folders_in(const index::Snapshot& snapshot, 
 std::shared_ptr<const History> Histories::of(const index::Snapshot& snapshot, std::string_view path,
                                              const std::stop_token& stop) {
   const auto site = site_of(snapshot, path);
-  return site ? open(*site, stop) : nullptr;
+  if (!site) return nullptr;
+  if (auto history = open_for(snapshot, *site, stop)) return history;
+  throw Error(problem_for(snapshot, *site));
 }
 
-query::Histories Histories::covering(const index::Snapshot& snapshot, const index::FileSet& files,
+Histories::Cover Histories::covering(const index::Snapshot& snapshot, const index::FileSet& files,
                                      const std::stop_token& stop) {
-  query::Histories histories;
+  Cover cover;
   for (const auto& site : all_sites(snapshot)) {
-    if ((snapshot.under(site->placement.folder) & files).any()) histories.push_back(open(*site, stop));
+    if (!(snapshot.under(site->placement.folder) & files).any()) continue;
+    if (auto history = open_for(snapshot, *site, stop)) {
+      cover.histories.push_back(std::move(history));
+    } else {
+      cover.gaps.push_back(problem_for(snapshot, *site));
+    }
   }
-  return histories;
+  return cover;
 }
 
-std::vector<std::string> Histories::read_all(const index::Snapshot& snapshot, const std::stop_token& stop) {
-  std::vector<std::string> problems;
+void Histories::read_all(const index::Snapshot& snapshot, const std::stop_token& stop) {
   for (const auto& site : all_sites(snapshot)) {
     try {
       open(*site, stop);
-    } catch (const Cancelled&) {
-      throw;
     } catch (const NotReady&) {
       continue;  // another thread is at it
-    } catch (const Error& error) {
-      problems.push_back(fmt::format("cannot read the history in {}: {}",
-                                     site->placement.repository.git_dir(), error.what()));
     }
   }
-  return problems;
+}
+
+std::vector<std::string> Histories::problems(const index::Snapshot& snapshot, std::string_view top) {
+  std::vector<std::string> found;
+  for (const auto& site : sites_in(snapshot, top)) {
+    if (std::string problem = problem_for(snapshot, *site); !problem.empty())
+      found.push_back(std::move(problem));
+  }
+  return found;
 }
 
 }  // namespace lode::workspace

@@ -11,6 +11,7 @@
 #include "index/folder.h"
 #include "index/snapshot.h"
 #include "query/history_clause.h"
+#include "workspace/settings_file.h"
 
 namespace lode::workspace {
 
@@ -23,11 +24,11 @@ class NotReady : public Error {
 // The history of each repository in a workspace, kept in the index's folder and read when first needed.
 // It shares no lock with the text. Threads may share one.
 //
-// Its calls know only of the projects that their snapshot shows. They throw Error if git fails, and NotReady
-// if another thread is long at work on the same repository.
+// Its calls know only of what their snapshot shows, and give histories that show no more. They throw NotReady
+// if another thread is long at work on the same repository. Each new problem goes to `notify`.
 class Histories {
  public:
-  Histories(const index::Folder& folder, bool saves);
+  Histories(const index::Folder& folder, bool saves, Notify notify);
   ~Histories();
 
   // Whether of() would give one. Runs no git.
@@ -37,16 +38,23 @@ class Histories {
   std::vector<std::string> folders_in(const index::Snapshot& snapshot, std::string_view project);
 
   // That of the repository which holds `path`, or null. Its paths are the snapshot's, and on a branch its
-  // HEAD is the commit that the snapshot has.
+  // HEAD is the commit that the snapshot has. Throws Error if it cannot be read.
   std::shared_ptr<const history::History> of(const index::Snapshot& snapshot, std::string_view path,
                                              const std::stop_token& stop = {});
 
-  // Those that hold any of `files`.
-  query::Histories covering(const index::Snapshot& snapshot, const index::FileSet& files,
-                            const std::stop_token& stop = {});
+  // Those that hold any of `files`, and why any of them is missing.
+  struct Cover {
+    query::Histories histories;
+    std::vector<std::string> gaps;
+  };
+  Cover covering(const index::Snapshot& snapshot, const index::FileSet& files,
+                 const std::stop_token& stop = {});
 
-  // Brings each up to date. Returns what went wrong.
-  std::vector<std::string> read_all(const index::Snapshot& snapshot, const std::stop_token& stop = {});
+  // Brings each up to date.
+  void read_all(const index::Snapshot& snapshot, const std::stop_token& stop = {});
+
+  // Why those in a top-level folder ("" without projects) could not be read or saved, the last time.
+  std::vector<std::string> problems(const index::Snapshot& snapshot, std::string_view top);
 
  private:
   struct Site;
@@ -58,10 +66,14 @@ class Histories {
   Sites all_sites(const index::Snapshot& snapshot);
   std::shared_ptr<const Site> site_of(const index::Snapshot& snapshot, std::string_view path);
   std::shared_ptr<const history::History> open(const Site& site, const std::stop_token& stop);
+  std::shared_ptr<const history::History> open_for(const index::Snapshot& snapshot, const Site& site,
+                                                   const std::stop_token& stop);
+  std::string problem_for(const index::Snapshot& snapshot, const Site& site);
   void update(Repository& repository, const Site& site, const std::stop_token& stop) const;
 
   const index::Folder& folder_;
   const bool saves_;
+  const Notify notify_;
 
   std::mutex mutex_;
   std::pair<index::PartId, index::PartId> catalogs_;  // for which the sites were found

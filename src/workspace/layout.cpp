@@ -1,16 +1,18 @@
 #include "workspace/layout.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <filesystem>
+#include <map>
+#include <memory>
 
 #include "source/git.h"
 #include "source/glob.h"
 #include "source/path.h"
-#include "workspace/path_rules.h"
 
 namespace lode::workspace {
 namespace {
@@ -47,28 +49,51 @@ source::Stamp stamp_of(const source::TreeEntry& blob, int64_t committed) {
   return {blob.size, modified, static_cast<int64_t>(bits(0)), bits(16)};
 }
 
-void walk_commit(const source::Repository& repository, const Mount& mount, const source::WalkRules& rules,
-                 const Visit& visit) {
+// Where the files of a mount's project are on disk, or would be; "" if that is nowhere.
+std::string home_of(const Layout& layout, const Mount* mount) {
+  if (mount == nullptr) return layout.recipe.root;
+  const std::string under_root = source::join(layout.recipe.root, mount->project);
+  const Mount* own = layout.mount_of(mount->project);
+  if (own == nullptr) return under_root;
+  return own->commit.empty() || own->source == under_root ? own->source : "";
+}
+
+void walk_commit(const Layout& layout, const Mount& mount, const Visit& visit) {
   using Kind = source::TreeEntry::Kind;
   constexpr size_t kLongestLink = 4096;
+  const source::Repository repository(layout.source_of(&mount));
   const int64_t committed = repository.commit_time(mount.commit);
   source::BlobReader blobs(repository);
-  const std::vector<source::TreeEntry> files = repository.files(mount.commit);
-  PathRules path_rules(rules, [&](const std::string& path) {
-    const auto found = std::ranges::lower_bound(files, path, {}, &source::TreeEntry::path);
-    return found != files.end() && found->path == path && found->kind == Kind::File ? blobs.read(found->id)
-                                                                                    : "";
+  std::map<const Mount*, std::vector<source::TreeEntry>> listings;
+  const auto files_of = [&](const Mount* listed) -> const auto& {
+    if (!listings.contains(listed)) listings[listed] = repository.files(listed->commit);
+    return listings[listed];
+  };
+  const Layout::Judge judge = layout.judge_of(&mount, [&](const std::string& path) {
+    const Mount* holder = layout.mount_of(path);
+    const std::string_view inside = index::after_first_part(path);
+    if (holder == nullptr || holder->commit.empty())
+      return read_ignore_file(source::join(layout.source_of(holder), holder != nullptr ? inside : path));
+    const std::vector<source::TreeEntry>& files = files_of(holder);
+    const auto found = std::ranges::lower_bound(files, inside, std::less(), &source::TreeEntry::path);
+    return found != files.end() && found->path == inside && found->kind == Kind::File ? blobs.read(found->id)
+                                                                                      : "";
   });
   std::vector<Entry> entries;
-  for (const source::TreeEntry& file : files) {
+  for (const source::TreeEntry& file : files_of(&mount)) {
     Entry entry{source::join(mount.name, file.path), EntryKind::File, stamp_of(file, committed), file.id};
     // git can store a tree that it would refuse to check out.
     if (!source::is_plain_path(entry.path) || (!entries.empty() && entry.path <= entries.back().path))
       continue;
-    if (std::string reason = path_rules.why_left_out(file.path); !reason.empty()) {
+    if (std::string reason = judge(file.path, file.kind == Kind::Submodule); !reason.empty()) {
       entry = {entry.path, EntryKind::Ignored, {}, std::move(reason)};
+    } else if (!file.git_dir.empty()) {
+      entry = {entry.path, EntryKind::VersionControl, {}, file.id + ' ' + file.git_dir};
     } else if (file.kind == Kind::Submodule) {
-      entry = {entry.path, EntryKind::Ignored, {}, "a submodule, which can be a project of its own"};
+      entry = {entry.path,
+               EntryKind::Special,
+               {},
+               fmt::format("a submodule, whose commit {} is not in this repository", file.id.substr(0, 8))};
     } else if (file.kind == Kind::Link) {
       entry.kind = EntryKind::Link;
       entry.note = file.size <= kLongestLink ? blobs.read(file.id) : "";
@@ -108,6 +133,20 @@ source::WalkRules Layout::rules_of(const Mount* mount) const {
   return rules;
 }
 
+Layout::Judge Layout::judge_of(const Mount* mount, const PathRules::Read& read) const {
+  const auto rules_in = [&](const std::string& top, std::string_view home) {
+    return std::make_shared<PathRules>(
+        rules_of(mount), [read, top](const std::string& path) { return read(source::join(top, path)); },
+        home);
+  };
+  const auto project = rules_in(mount != nullptr ? mount->project : "", home_of(*this, mount));
+  const auto branch = mount != nullptr && mount->name != mount->project ? rules_in(mount->name, "") : nullptr;
+  return [project, branch](std::string_view path, bool is_folder) {
+    const std::string reason = branch ? branch->why_left_out(path, is_folder) : "";
+    return reason.empty() ? project->why_left_out(path, is_folder) : reason;
+  };
+}
+
 void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, const Visit& visit) const {
   if (mount == nullptr && recipe.projects == index::Recipe::Projects::Listed) return;
   source::WalkRules rules = rules_of(mount);
@@ -127,7 +166,7 @@ void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, con
   bool has_begun = false;
   try {
     if (!mount->commit.empty()) {
-      return walk_commit(source::Repository(source_of(mount)), *mount, rules, [&](const Entry& entry) {
+      return walk_commit(*this, *mount, [&](const Entry& entry) {
         has_begun = true;
         visit(entry);
       });
@@ -150,7 +189,7 @@ Descriptor Layout::open(const std::string& path) const {
   const Descriptor top = open_file(source_of(mount), O_PATH | O_DIRECTORY);
   if (mount == nullptr || mount->commit.empty()) return source::open_beneath(top.get(), inside);
   const source::Repository repository(source_of(mount));
-  const std::optional<source::TreeEntry> blob = repository.find(mount->commit, inside);
+  const std::optional<source::TreeEntry> blob = repository.find_file(mount->commit, inside);
   if (!blob) throw SystemError(path, ENOENT);
   return memory_file(source::BlobReader(repository).read(blob->id));
 }

@@ -10,6 +10,7 @@
 #include "index/folder.h"
 #include "index/manifest.h"
 #include "source/walk.h"
+#include "workspace/path_rules.h"
 
 namespace lode::workspace {
 
@@ -31,8 +32,14 @@ struct Layout {
   // The recipe's, as seen from that source, and one that keeps the store out of its own indexes.
   source::WalkRules rules_of(const index::Mount* mount) const;
 
+  // Why a path within a mount is left out, or "". A branch leaves out what its own .ignore files name, and
+  // what those of its project's own folder do. `read` gives the text of one, from its path in the index.
+  using Judge = std::function<std::string(std::string_view path, bool is_folder)>;
+  Judge judge_of(const index::Mount* mount, const PathRules::Read& read) const;
+
   // Like source::walk() over `paths` within a mount, but the entries have the index's paths. A commit is
-  // walked whole. Each of its files has its blob's id for a note, and the same in its stamp.
+  // walked whole. Each of its files has its blob's id for a note, and the same in its stamp. A submodule
+  // that is at hand is walked too, and its .git has "COMMIT REPOSITORY" for a note.
   void walk(const index::Mount* mount, const std::vector<std::string>& paths,
             const std::function<void(const source::Entry&)>& visit) const;
 

@@ -1,12 +1,25 @@
 #include "workspace/path_rules.h"
 
+#include <fcntl.h>
+
+#include "source/git_config.h"
 #include "source/path.h"
 
 namespace lode::workspace {
 
-PathRules::PathRules(const source::WalkRules& rules, Read read)
+std::string read_ignore_file(const std::string& path) {
+  return source::read_if_regular(AT_FDCWD, path.c_str(), O_NOFOLLOW).value_or("");
+}
+
+PathRules::PathRules(const source::WalkRules& rules, Read read, std::string_view home)
     : read_(rules.no_ignore ? Read() : std::move(read)) {
   for (const std::string& pattern : rules.excludes) excludes_.add(pattern);
+  for (std::string_view folder = home; read_ && folder.size() > 1;) {
+    folder = source::parent_of(folder);
+    Above above{std::string(folder) + "/.ignore", std::string(home.substr(folder.size() + 1)), {}};
+    above.patterns.add_lines(read_ignore_file(above.file));
+    if (!above.patterns.empty()) above_.push_back(std::move(above));
+  }
   add_folder(nullptr, "");
 }
 
@@ -47,7 +60,12 @@ std::string PathRules::judge(const Folder& parent, std::string_view path, bool i
     const Verdict verdict =
         folder->patterns->judge(path.substr(folder->path.empty() ? 0 : folder->path.size() + 1), is_folder);
     if (verdict == Verdict::Named) return "named by " + source::join(folder->path, ".ignore");
-    if (verdict == Verdict::Negated) break;
+    if (verdict == Verdict::Negated) return "";
+  }
+  for (const Above& above : above_) {
+    if (const Verdict verdict = above.patterns.judge(source::join(above.way_home, path), is_folder);
+        verdict != Verdict::None)
+      return verdict == Verdict::Named ? "named by " + above.file : "";
   }
   return "";
 }

@@ -17,7 +17,7 @@ std::string why_skipped(const index::Snapshot& snapshot, index::FileId id) {
     case FileKind::Link:
       return fmt::format("a link to {}, not followed", file.note);
     case FileKind::Special:
-      return "not a regular file";
+      return file.note.empty() ? "not a regular file" : std::string(file.note);
     case FileKind::Unreadable:
       return fmt::format("unreadable: {}", file.note);
     case FileKind::VersionControl:
@@ -46,7 +46,6 @@ Summary summarize(const index::Snapshot& snapshot) {
     summary.text_size += document.size();
     summary.lines += document.lines();
   }
-  if (snapshot.hides_files()) return summary;
   for (const index::Part* part : snapshot.parts()) summary.index_size += part->file_size();
   return summary;
 }

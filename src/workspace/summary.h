@@ -14,7 +14,7 @@ struct Summary {
   size_t files = 0;  // that are searched
   uint64_t text_size = 0;
   uint64_t lines = 0;
-  uint64_t index_size = 0;  // 0 if it would tell of hidden files
+  uint64_t index_size = 0;  // with the files that are hidden
 };
 
 Summary summarize(const index::Snapshot& snapshot);

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "source/path.h"
 #include "workspace/refresh.h"
 
 namespace lode::workspace {
@@ -67,6 +69,19 @@ std::vector<std::string> changed_names(std::span<const Mount> before, std::span<
   return names;
 }
 
+// The top-level names at or below which the changes show that a .ignore file has changed.
+std::set<std::string, std::less<>> with_new_rules(const index::Snapshot& snapshot,
+                                                  const index::Changes& changes) {
+  std::set<std::string, std::less<>> names;
+  const auto note = [&](const index::File& file) {
+    if (source::base_name(file.path) == ".ignore" || file.note.ends_with(".ignore"))
+      names.emplace(index::first_part(file.path));
+  };
+  for (const index::Record& record : changes.put) note(record.file());
+  for (const index::FileId id : changes.erased) note(snapshot.file(id));
+  return names;
+}
+
 }  // namespace
 
 index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std::vector<std::string> paths) {
@@ -93,6 +108,10 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
 
   const index::FileSet known = snapshot.under(paths);
   index::FileSet in_root = known;
+  std::set<const Mount*> unwalked;  // commits
+  for (const Mount& mount : layout.mounts) {
+    if (!mount.commit.empty()) unwalked.insert(&mount);
+  }
   for (auto& [mount, inside] : within) {
     if (mount == nullptr) continue;
     const index::FileSet whole = snapshot.under(mount->name);
@@ -104,10 +123,18 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
       continue;
     const bool is_whole = is_commit || std::ranges::count(inside, "") > 0;
     if (is_whole) inside = {""};
+    unwalked.erase(mount);
     compare(snapshot, is_whole ? whole : known & whole, layout, mount, inside, changes);
   }
   if (within.contains(nullptr)) compare(snapshot, in_root, layout, nullptr, within[nullptr], changes);
-  if (within.size() > 1) std::ranges::sort(changes.put, {}, &index::Record::path);
+  if (!unwalked.empty()) {
+    const auto names = with_new_rules(snapshot, changes);
+    for (const Mount* mount : unwalked) {
+      if (names.contains(".ignore") || names.contains(mount->project))
+        compare(snapshot, snapshot.under(mount->name), layout, mount, {""}, changes);
+    }
+  }
+  if (!layout.mounts.empty()) std::ranges::sort(changes.put, {}, &index::Record::path);
   return changes;
 }
 

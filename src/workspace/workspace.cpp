@@ -24,7 +24,7 @@ Workspace::Workspace(index::Recipe recipe, index::Folder folder, std::shared_ptr
       folder_(std::move(folder)),
       notify_(std::move(notify)),
       settings_file_(settings, notify_),
-      histories_(folder_, mode == Mode::Writing),
+      histories_(folder_, mode == Mode::Writing, notify_),
       mirrors_(folder_, notify_),
       survey_(notify_),
       replica_(mode == Mode::ReadOnly ? std::make_unique<Replica>(folder_, notify_, [this] { check_guard(); })

@@ -143,6 +143,27 @@ TEST_F(Histories, ShowNothingOutsideTheRoot) {
   EXPECT_THAT(history_->paths_holding({true, false, false}, head_), IsEmpty());
 }
 
+TEST_F(Histories, VeilNoMergeThatChangesWhatIsShown) {
+  write("open/a", "1");
+  commit("begin");
+  git({"switch", "-c", "side"});
+  write("open/a", "2");
+  commit("try");
+  git({"switch", "main"});
+  git({"merge", "--no-ff", "--no-commit", "--strategy=ours", "side"});
+  commit("drop");
+  write("secret/b", "");
+  const std::string secret = commit("secret");
+  open();
+  history_ =
+      history_->seen_with({.placement = history_->placement(), .clearance = Clearance{{"open", true}}});
+  head_ = history_->find("main").value();
+  EXPECT_EQ(history_->read("open/a", head_), "1");
+  EXPECT_THAT(log("open"), ElementsAre("try", "begin"));
+  EXPECT_EQ(history_->commit(head_).summary(), "drop");
+  EXPECT_FALSE(history_->find(secret));
+}
+
 TEST_F(Histories, KeepUpWithNewAndRewrittenCommits) {
   open();
   EXPECT_FALSE(history_->find("HEAD"));

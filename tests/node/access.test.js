@@ -19,6 +19,12 @@ const open = '[projects.open]\nallow = ["anonymous"]\n';
 for (const tree of [full, bare]) {
   tree.write("open/a.c", "int shared_name;\n");
   utimesSync(join(tree.root, "open/a.c"), 1e9, 1e9);
+  // Files whose order depends on how well the index narrows a search, and words that vie for a completion.
+  for (let i = 0; i < 12; ++i) {
+    const lines = Array.from({ length: 900 }, (_, line) => (line % (40 + 70 * i) ? "filler text, and no more than that" : `rank_${(i * line) % 7} = pick(${i});`));
+    tree.write(`open/r${(i * 5) % 12}.txt`, `${lines.join("\n")}\n${"padding\n".repeat(900 * (i % 4))}`);
+    utimesSync(join(tree.root, `open/r${(i * 5) % 12}.txt`), 1e9, 1e9);
+  }
   repository(tree, "open").commit("Begin");
 }
 const vault = repository(full, "../vault");
@@ -26,6 +32,8 @@ const ir = sample["loop.ll"].replaceAll("%next", "%zebra");
 const first = vault.commit("Begin the zebra", { "zebra.c": "int zebra_plan;\n", "zebra.ll": ir, "zebra.bin": "\0" });
 vault.git("tag", "zebra-1");
 vault.commit("Go on", { "zebra.c": "int zebra_plan;\nint shared_name;\nint zebra_next;\n" });
+const noise = (count, word) => Array.from({ length: count }, (_, i) => `${word} k_${i} w${i.toString(36)}pick\n`).join("");
+vault.commit("Add noise", { "noise.txt": noise(60_000, "rank_6 rank_5x") });
 const secret = `[projects.secret]\nurl = "${vault.path}"\nbranches = ["*"]\ngroups = ["inner"]\nallow = ["@core"]\n`;
 
 const servers = [];
@@ -110,8 +118,7 @@ async function ask(tree, route, probe, headers) {
   const response = await fetch(`${tree.url}${route.replace("*", rest)}?${query}`, { method, headers, redirect: "manual" });
   return `${response.status} ${response.headers.get("location")} ${await response.text()}`
     .replaceAll(new URL(tree.url).host, "HOST")
-    .replace(/"(time|updated|indexSize|done|total(?=":\d+,"files":\d+,"lines":\d))":\d+|[\d.]+ m?s\b|"20\d\d-.*\+00:00"/g, "")
-    .replace(/<th>Index<\/th><td>[^<]*/, "");
+    .replace(/"time":\d+|[\d.]+ m?s\b/g, "");
 }
 
 test("every route is covered", async () => {
@@ -136,7 +143,28 @@ for (const [route, list] of [...Object.entries(probes), ...plain.map((route) => 
   });
 }
 
-test("so does MCP", async () => {
+test("no order, time or figure depends on it, even while it changes", async () => {
+  const queries = ["rank_7", "rank_6", '"= pick"', "re:/k_[0-9]/", "re:/[a-z]+k[(]/", "pad* OR re:/n._6/", 'text:"ick(1"', "1"];
+  const compare = async () => {
+    for (const [route, probe] of [
+      ...queries.map((query) => ["/api/lode/search", `?lines=0&q=${encodeURIComponent(query)}`]),
+      ...["r", "rank", "refs:p"].map((start) => ["/api/lode/complete", `?count=3&q=${start}`]),
+      ...["/api/lode/status", "/status.jsp", "/api/v1/system/indextime"].map((route) => [route, ""]),
+    ])
+      assert.equal(await ask(full, route, probe, bob.headers), await ask(bare, route, probe, bob.headers), probe);
+  };
+  await compare();
+  vault.commit("Add more", { "more.txt": noise(90_000, "rank_4 fresh") });
+  await fetch(`${full.url}/api/lode/fetch`, { method: "POST", headers: root.headers });
+  await becomes(() => compare().then(() => found(full.url, "fresh", "", ann.headers)), ["secret/more.txt"]);
+  await compare();
+
+  const size = async ({ headers }) => (await (await fetch(`${full.url}/metrics/prometheus`, { headers })).text()).match(/^lode_index_bytes (.*)/m)[1];
+  assert.equal(await size(root), "0");
+  assert.notEqual(await size(ann), "0");
+});
+
+test("nor does MCP tell of it", async () => {
   const calls = [
     ["search", { query: "zebra_plam OR shared_name OR hist:begin" }],
     ["grep", { pattern: "int" }],

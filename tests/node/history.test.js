@@ -1,11 +1,13 @@
 // History through the command line, the API and MCP.
 
 import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { connect } from "./agent.js";
 import { scratch, start } from "./server.js";
-import { found, getJson, repository } from "./team.js";
+import { found, getJson, repository, treeFor } from "./team.js";
 
 const tree = scratch({ ".ignore": "hidden.c\n" });
 const { git, commit } = repository(tree, ".");
@@ -107,4 +109,63 @@ test("an old revision links to the present file only if there is one", async () 
   const at = async (path) => (await fetch(`${server.url}/xref/${path}?r=${first}`)).text();
   assert.match(await at("other.c"), /as it is now/);
   assert.doesNotMatch(await at("main.c"), /as it is now/);
+});
+
+test("the page of a file's matching lines has its commits", async () => {
+  assert.match(await (await fetch(`${server.url}/more/moved.c?hist=valgrind`)).text(), /by <b>Valgrind<\/b>.*1 line/s);
+});
+
+test("a merge lists what it brings, and is in no file's log", async (context) => {
+  const own = treeFor(context);
+  const { git, commit } = repository(own, ".");
+  commit("Begin", { "a.c": "a\n" });
+  git("switch", "--create", "side");
+  commit("Side", { "b.c": "b\n" });
+  git("switch", "main");
+  commit("Main", { "c.c": "c\n" });
+  git("merge", "--message", "Join", "side");
+  const url = await own.serve();
+  const log = async (path) => (await getJson(`${url}/api/v1/history?path=${path}&withFiles=true`)).entries;
+  const [{ message, files }] = await log("/");
+  assert.deepEqual([message, files], ["Join", ["/b.c"]]);
+  assert.deepEqual((await log("b.c")).map((entry) => entry.message), ["Side"]);
+});
+
+test("a history that cannot be read affects only its project, and says so", async (context) => {
+  const own = treeFor(context);
+  repository(own, "good").commit("Begin", { "a.c": "a\n" });
+  const bad = repository(own, "bad");
+  const lost = bad.commit("Begin", { "b.c": "b\n" });
+  bad.commit("Go on", { "b.c": "bb\n" });
+  const object = join(bad.path, ".git/objects", lost.slice(0, 2), lost.slice(2));
+  renameSync(object, `${object}.lost`);
+
+  const url = await own.serve("--projects");
+  const results = await getJson(`${url}/api/lode/search?q=hist:begin`);
+  assert.deepEqual(results.files.map((file) => file.path), ["good/a.c"]);
+  assert.match(results.hints[0], /^hist: may miss files, as the history of \/bad cannot be read: git failed/);
+  for (const path of ["search?q=hist:begin", "status.jsp", "history/bad"])
+    assert.match(await (await fetch(`${url}/${path}`)).text(), /the history of \/bad cannot be read/, path);
+  const { status, stdout, stderr } = own.lode("search", "-l", "hist:begin");
+  assert.deepEqual([status, stdout], [2, "good/a.c\n"]);
+  assert.match(stderr, /the history in .*bad\/.git cannot be read/);
+
+  renameSync(`${object}.lost`, object);
+  assert.deepEqual(await found(url, "hist:begin"), ["bad/b.c", "good/a.c"]);
+  assert.deepEqual((await getJson(`${url}/api/lode/projects`)).map((project) => project.problem), [null, null]);
+});
+
+test("a history that cannot be saved is served, and reported", async (context) => {
+  const own = treeFor(context);
+  const { commit } = repository(own, ".");
+  commit("Begin", { "a.c": "a\n" });
+  own.lode("index");
+  const store = join(own.root, "../.cache/lode");
+  const file = readdirSync(store, { recursive: true }).find((name) => name.endsWith(".history"));
+  mkdirSync(join(store, `${file}.new`));
+  commit("Continue", { "a.c": "b\n" });
+  assert.match(own.lode("index").stderr, /the history in .* cannot be saved: .*Is a directory/);
+  const url = await own.serve();
+  assert.deepEqual(await found(url, "hist:continue"), ["a.c"]);
+  assert.match(await (await fetch(`${url}/status.jsp`)).text(), /the history of \/ cannot be saved/);
 });

@@ -51,6 +51,41 @@ test("what is ignored shows in no revision and on no branch", async (context) =>
   await page(`${url}/api/lode/diff?file=p/never.c&from=v1&to=main`, 404);
 });
 
+test("a file that has left an ignored folder has no past there", async (context) => {
+  const tree = treeFor(context);
+  const { git, commit } = repository(tree, ".");
+  const body = "one\ntwo\nthree\nfour\nfive\nsix\n";
+  const first = commit("Begin", { ".ignore": "hush/\n", "hush/a.c": `${body}zebra\n` });
+  git("mv", "hush/a.c", "a.c");
+  commit("Publish", { "a.c": body });
+  const url = await tree.serve();
+  for (const path of [`raw/a.c?r=${first}`, `xref/a.c?r=${first}`, `api/lode/blame?file=a.c&revision=${first}`]) await page(`${url}/${path}`, 404);
+  for (const path of ["history/a.c", "api/lode/log?in=a.c", "xref/a.c?a=true", `api/lode/diff?file=a.c&from=${first}`, `diff/a.c?r1=${first}&r2=main`])
+    assert.doesNotMatch(await page(`${url}/${path}`), /zebra|hush/, path);
+  assert.deepEqual(tree.paths("hist:begin"), [".ignore"]);
+});
+
+test("a project's own .ignore files, tracked or not, hold on its branches", async (context) => {
+  const tree = treeFor(context, { ".ignore": "*.top\n" });
+  const { git, commit, path } = repository(tree, "p");
+  commit("Begin", Object.fromEntries(["a.c", "b.key", "c.top", "sub/d.pem", "e.old"].map((name) => [name, "word\n"])));
+  git("tag", "v1");
+  git("rm", "e.old");
+  commit("Hide keys", { ".ignore": "*.key\n" });
+  tree.write("p/.git/info/exclude", ".ignore\n");
+  tree.write("p/sub/.ignore", "*.pem\n");
+  const settings = configure(tree, `projects.p.branches = "v1"\nprojects.m = { url = "${path}", branches = "v1" }\n`);
+  const url = await tree.serve("--projects", "--config", settings);
+  const inMirror = ["m@v1/a.c", "m@v1/c.top", "m@v1/e.old", "m@v1/sub/d.pem"];
+  await becomes(() => found(url, "word branch:v1"), [...inMirror, "p@v1/a.c", "p@v1/e.old"]);
+
+  tree.write("p/.ignore", "*.old\n");
+  assert.deepEqual(await found(url, "word branch:v1 project:p"), ["p@v1/a.c", "p@v1/b.key"]);
+  git("commit", "--all", "--message", "Hide the old");
+  await fetch(`${url}/api/lode/fetch`, { method: "POST" });
+  await becomes(() => found(url, "word branch:v1 project:m"), ["m@v1/a.c", "m@v1/b.key", "m@v1/c.top", "m@v1/sub/d.pem"]);
+});
+
 test("a forbidden project stays so within another, its branches and its history", async (context) => {
   const tree = treeFor(context);
   const outer = repository(tree, "../outer");
@@ -60,7 +95,7 @@ test("a forbidden project stays so within another, its branches and its history"
   const url = await tree.serve("--config", configure(tree, open + projects));
 
   assert.deepEqual(await found(url, "word branch:*"), ["outer/a.c"]);
-  for (const path of ["raw/outer/deep/inner/b.c?r=v1", "raw/outer@v1/deep/inner/b.c", "history/outer"]) {
+  for (const path of ["raw/outer/deep/inner/b.c?r=v1", "raw/outer@v1/deep/inner/b.c", "history/outer/deep", "xref/outer/deep/?r=v1"]) {
     await page(`${url}/${path}`, 404);
     await page(`${url}/${path}`, 200, ann);
   }
@@ -82,18 +117,6 @@ test("settings' projects are not dropped in silence, and their lists hold withou
   assert.deepEqual(await found(url, "word", "", ann), ["a.c", "deep/inner/b.c", "docs/c.c"]);
   tree.write("../.config/lode/config.toml", "[access]\n" + projects("../.."));
   await becomes(() => found(url, "word"), []);
-});
-
-test("a project does not show the commits of others in its repository", async (context) => {
-  const tree = treeFor(context);
-  const { commit } = repository(tree, ".");
-  commit("Begin", { "open/a.c": "int a;\n" });
-  commit("Plan the zebra", { "secret/b.c": "int b;\n" });
-  const url = await tree.serve("--projects", "--config", configure(tree, `${open}[projects.secret]\nallow = "ann"\n`));
-  for (const path of ["xref/open/?r=main", "xref/open/a.c?r=HEAD", "diff/open/a.c?r1=main&r2=main"]) {
-    assert.doesNotMatch(await page(`${url}/${path}`), /zebra/, path);
-    assert.match(await page(`${url}/${path}`, 200, ann), /zebra/, path);
-  }
 });
 
 test("settings with a password are not served from within the tree", async (context) => {

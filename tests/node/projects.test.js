@@ -98,6 +98,31 @@ test("branches and tags are searched by branch:, and what is the same is shown o
   assert.deepEqual(await found(url, "four hist:fourth"), ["p/changed.c"]);
 });
 
+test("a branch has its submodules' files where they are at hand, and else says why not", async (context) => {
+  const tree = treeFor(context);
+  const library = repository(tree, "../library");
+  const old = library.commit("Write the library", { "lib.c": "int old_word;\n", "logo.bin": "\0" });
+  const { git, commit, path } = repository(tree, "../a:b");
+  git("-c", "protocol.file.allow=always", "submodule", "add", "--name", "vendor/z", library.path, "sub");
+  commit("Begin", { "sub.c": "int own_word;\n" });
+  git("tag", "v1");
+  library.commit("Revise it", { "lib.c": "int new_word;\n" });
+  git("-C", "sub", "pull");
+  commit("Update");
+  const settings = configure(tree, `[projects]\np = { path = "${path}", branches = "v1" }\nm.url = "file://${path}"\n`);
+  assert.equal(tree.lode("index", "--config", settings).status, 0);
+  const url = await tree.serve("--config", settings);
+  const text = async (target) => (await fetch(`${url}/${target}`)).text();
+
+  assert.deepEqual(await found(url, "*_word branch:v1"), ["p@v1/sub.c", "p@v1/sub/lib.c"]);
+  assert.deepEqual(await found(url, "old_word hist:library branch:*"), ["p@v1/sub/lib.c"]);
+  assert.equal(await text("raw/p@v1/sub/lib.c"), "int old_word;\n");
+  assert.equal((await getJson(`${url}/api/lode/blame?file=p@v1/sub/lib.c`))[0].commit.id, old);
+  const why = /a submodule, whose commit \w{8} is not in this repository/;
+  for (const target of ["xref/m/", "xref/m/sub", "api/lode/skipped"]) assert.match(await text(target), why, target);
+  assert.match(tree.lode("status", "--skipped", "--config", settings).stdout, why);
+});
+
 test("a failing remote affects only its project, and its password is shown nowhere", async (context) => {
   const tree = treeFor(context, { "../local/a.c": "word\n" });
   const source = releases(tree, "../source");

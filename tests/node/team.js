@@ -36,7 +36,7 @@ export function repository(tree, folder) {
   };
   mkdirSync(cwd, { recursive: true });
   git("init", "--initial-branch=main");
-  return { path: cwd, git, commit };
+  return { path: cwd, git, commit, idle: () => ++minute };
 }
 
 // Replaces the settings file beside the tree, and returns its path.

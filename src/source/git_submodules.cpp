@@ -1,0 +1,96 @@
+// git keeps the repository of a submodule in modules/NAME, where NAME may have slashes. The commit's
+// .gitmodules gives the path of each name.
+
+#include <algorithm>
+#include <filesystem>
+
+#include "source/git.h"
+#include "source/path.h"
+
+namespace lode::source {
+namespace {
+
+// Links are not followed.
+void find_repositories(const std::filesystem::path& folder, std::vector<std::string>& found) {
+  std::error_code ignored;
+  if (std::filesystem::is_symlink(folder, ignored)) return;
+  if (std::filesystem::is_regular_file(folder / "HEAD", ignored)) {
+    found.push_back(folder);
+    return find_repositories(folder / "modules", found);
+  }
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+    find_repositories(entry.path(), found);
+}
+
+std::vector<std::string> repositories_in(const std::string& git_dir) {
+  std::vector<std::string> found;
+  find_repositories(join(git_dir, "modules"), found);
+  return found;
+}
+
+}  // namespace
+
+std::string with_submodule_objects(const std::string& git_dir) {
+  std::string variable = "GIT_ALTERNATE_OBJECT_DIRECTORIES=";
+  for (const std::string& repository : repositories_in(git_dir)) {
+    variable += '"';  // as a C string, since it may hold a colon
+    for (const char byte : repository) (variable += byte == '"' || byte == '\\' ? "\\" : "") += byte;
+    variable += "/objects\":";
+  }
+  return variable;
+}
+
+// By path.
+std::map<std::string, Repository, std::less<>> Repository::submodules(const std::string& commit) const {
+  constexpr std::string_view kBefore = "submodule.", kAfter = ".path";
+  std::map<std::string, Repository, std::less<>> by_path;
+  const std::vector<std::string> kept = repositories_in(git_dir_);
+  if (kept.empty()) return by_path;
+  // "submodule.NAME.path\nPATH\0". A .gitmodules that is missing or malformed names none.
+  const std::string out = run({"config", "--null", "--no-includes", "--blob", commit + ":.gitmodules",
+                               "--get-regexp", R"(^submodule\..+\.path$)"},
+                              {.worst_status = 128});
+  for (std::string_view rest = out; !rest.empty();) {
+    std::string_view path = take_until(rest, '\0');
+    const std::string_view key = take_until(path, '\n');
+    const std::string folder = join(join(git_dir_, "modules"),
+                                    key.substr(kBefore.size(), key.size() - kBefore.size() - kAfter.size()));
+    if (std::ranges::count(kept, folder) > 0) by_path.emplace(path, folder);
+  }
+  return by_path;
+}
+
+std::vector<TreeEntry> Repository::files(const std::string& commit) const {
+  std::vector<TreeEntry> entries = list_tree(commit, "", true);
+  if (std::ranges::count(entries, TreeEntry::Kind::Submodule, &TreeEntry::kind) == 0) return entries;
+  const auto repositories = submodules(commit);
+  std::vector<TreeEntry> inner;
+  for (TreeEntry& entry : entries) {
+    const auto found = repositories.find(entry.path);
+    if (entry.kind != TreeEntry::Kind::Submodule || found == repositories.end() ||
+        found->second.run({"rev-parse", "--verify", "--quiet", entry.id + "^{commit}"}, {.worst_status = 128})
+            .empty())
+      continue;
+    for (TreeEntry& file : found->second.files(entry.id)) {
+      file.path = join(entry.path, file.path);
+      inner.push_back(std::move(file));
+    }
+    entry.path += "/.git";
+    entry.git_dir = found->second.git_dir();
+  }
+  std::ranges::move(inner, std::back_inserter(entries));
+  std::ranges::sort(entries, {}, &TreeEntry::path);
+  return entries;
+}
+
+std::optional<TreeEntry> Repository::find_file(const std::string& commit, std::string_view path) const {
+  if (std::optional<TreeEntry> own = find(commit, path)) return own;
+  for (const auto& [folder, repository] : submodules(commit)) {
+    const auto link = path.starts_with(folder + '/') ? find(commit, folder) : std::nullopt;
+    if (link && link->kind == TreeEntry::Kind::Submodule)
+      return repository.find_file(link->id, path.substr(folder.size() + 1));
+  }
+  return std::nullopt;
+}
+
+}  // namespace lode::source
