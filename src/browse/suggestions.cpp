@@ -8,6 +8,7 @@
 #include "browse/vocabulary.h"
 #include "query/text_clause.h"
 #include "query/word_test.h"
+#include "query/words.h"
 #include "text/tokenizer.h"
 #include "text/unicode.h"
 
@@ -66,6 +67,26 @@ std::vector<std::string> complete_path(const View& view, std::string_view prefix
   add(snapshot.base().get(), files - recent);
   add(snapshot.recent().get(), files & recent);
   return commonest(counts, most);
+}
+
+// From the latest commits of the repositories that hold the view's files.
+std::vector<std::string> complete_history(const View& view, std::string_view prefix, size_t most) {
+  constexpr size_t kCommits = 2000;
+  std::unordered_map<std::string, size_t> counts;
+  for (const auto& history : view.workspace.histories()
+                                 .covering(view.snapshot, view.snapshot.findable_files(), view.stop)
+                                 .histories) {
+    const auto head = history->find("");
+    if (!head) continue;
+    const history::LogPage log = history->log(history->placement().folder, *head, {.count = kCommits});
+    for (const history::LogEntry& entry : log.entries) {
+      text::Tokenizer tokens(entry.commit.message);
+      for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
+        if (starts_like(token, prefix) && !query::is_stop_word(token)) ++counts[text::fold(token)];
+      }
+    }
+  }
+  return commonest({counts.begin(), counts.end()}, most);
 }
 
 // Visits the words that a passage has in a field.
@@ -150,6 +171,7 @@ void correct(const View& view, const query::Node& term, const query::Word& word,
 std::vector<std::string> complete(const View& whole, Field field, std::string_view prefix, size_t most) {
   const NarrowView view(whole, whole.files_under(""));
   if (field == Field::Path) return complete_path(view, prefix, most);
+  if (field == Field::Hist && !prefix.empty()) return complete_history(view, prefix, most);
   if (field == Field::Type) return complete_type(view, prefix, most);
   if (field > Field::Refs || prefix.empty() || prefix.size() > index::Fragment::kMaxSize ||
       !std::ranges::all_of(prefix, is_name_byte))

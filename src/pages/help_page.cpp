@@ -1,7 +1,9 @@
 // The home page and the help, whose examples are links that run them.
 
+#include <algorithm>
 #include <span>
 
+#include "browse/projects.h"
 #include "pages/assets.h"
 #include "pages/bar.h"
 #include "pages/handlers.h"
@@ -92,7 +94,13 @@ http::Response home_page(const Context& context) {
              meaning);
   page.trust("</div>");
   write_listing(page, context, "", std::move(entries));
-  page.put(project_table(context, links));
+  // Of plain folders, that table would only repeat the listing.
+  const auto has_more_to_tell = [](const browse::Project& project) {
+    return !project.url.empty() || !project.problem.empty() || !project.groups.empty() ||
+           project.branches.size() > 1;
+  };
+  if (std::ranges::any_of(browse::projects(context), has_more_to_tell))
+    page.put(project_table(context, links));
   return std::move(page).respond();
 }
 

@@ -34,16 +34,9 @@ struct Log {
   history::LogPage page;
 };
 
-// As /diff takes it.
-std::string side(std::string_view path, const Commit& commit) {
-  return fmt::format("/{}@{}", path, commit.id);
-}
-
 Url diff_address(const Links& links, const Log& log, const Commit& commit, const Change& change) {
   if (commit.parents.empty()) return links.file(change.path).with("r", commit.id);
-  return links.to("/diff/", change.path)
-      .with("r1", side(change.old_path, log.from.history->commit(commit.parents[0])))
-      .with("r2", side(change.path, commit));
+  return links.diff(change.old_path, log.from.history->commit(commit.parents[0]).id, change.path, commit.id);
 }
 
 void write_message(Page& page, const Context& context, const Log& log, const LogEntry& entry) {
@@ -125,7 +118,7 @@ http::Response history_page(const Context& context) {
     if (is_file) {
       page.add(R"(<td><input type="radio" name="r1" value="{}" aria-label="From"{}> )"
                R"(<input type="radio" name="r2" value="{}" aria-label="To"{}></td>)",
-               side(path, commit), only_if(row == older, " checked"), side(path, commit),
+               diff_side(path, commit.id), only_if(row == older, " checked"), diff_side(path, commit.id),
                only_if(row == newer, " checked"));
     }
     page.add(R"(<td class="dim wide">{}</td><td class="wide">{}</td><td>)", date(commit.authored),

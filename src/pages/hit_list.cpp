@@ -68,7 +68,12 @@ void write_log_hit(Html& out, const Links& links, std::string_view path, const q
     out.add("{}<b>{}</b>", text.substr(done, begin - done), text.substr(begin, end - begin));
     done = end;
   }
-  out.add("{}</a><br/></span>", text.substr(done));
+  out.add("{}</a>", text.substr(done));
+  if (!hit.parent.empty() && !hit.change.path.empty()) {
+    out.add(R"(<a class="scope" href="{}">Diff</a>)",
+            links.diff(hit.change.old_path, hit.parent, hit.change.path, hit.commit.id));
+  }
+  out.trust("<br/></span>");
 }
 
 void write_hit_table(Html& out, const browse::Context& context, const Links& links,

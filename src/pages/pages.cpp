@@ -8,6 +8,7 @@ std::span<const browse::Route> routes() {
   using enum browse::Route::Index;
   static constexpr browse::Route kRoutes[] = {
       {"/", home_page},
+      {"/index.jsp", home_page},
       {"/search", search_page},
       {"/s", definition_page},
       {"/more/*", more_page},

@@ -114,6 +114,8 @@ std::vector<LogHit> HistoryClause::hits(std::span<const HistoryClause* const> cl
         (text += " … ") += line.substr(0, line.find('\r'));
     }
     LogHit& hit = hits.emplace_back(LogHit{std::move(entry.commit), std::move(text)});
+    hit.change = entry.change.value_or(history::Change());
+    if (!hit.commit.parents.empty()) hit.parent = history.commit(hit.commit.parents[0]).id;
     for (const HistoryClause* clause : clauses) clause->find(hit.text, &hit.ranges);
     sort_marks(hit.ranges);
   }

@@ -26,6 +26,8 @@ struct LogHit {
   history::Commit commit;
   std::string text;  // "2024-05-01 Ann Author: the summary", and any other line of the message that matches
   std::vector<regex::Range> ranges;  // in order and apart
+  history::Change change;
+  std::string_view parent;  // the id of the first, or ""
 };
 
 class HistoryClause : public Clause {

@@ -117,7 +117,7 @@ std::optional<query::Query> other_boxes(const http::Fields& parameters, std::str
 
 std::set<std::string_view> projects_holding(const Context& context, const index::FileSet& files,
                                             query::Field field, const std::string& word) {
-  if (!context.has_projects()) return {};
+  if (!context.has_projects() || field == query::Field::Hist) return {};
   // `refs:` refuses a word that starts with a digit.
   if (field == query::Field::Refs && text::is_digit(word[0])) field = query::Field::Full;
   query::Search search(context.snapshot, query::parse(browse::quoted(word), field), files, context.stop);
@@ -164,7 +164,7 @@ http::Response suggest(const Context& context) {
 http::Response suggest_config(const Context& /*context*/) {
   return http::json(fmt::format(
       R"({{"enabled":true,"maxResults":{},"minChars":1,"allowedProjects":null,"maxProjects":32767,)"
-      R"("allowedFields":["full","defs","refs","path"],"allowComplexQueries":true,"allowMostPopular":false,)"
+      R"("allowedFields":["full","defs","refs","path","hist"],"allowComplexQueries":true,"allowMostPopular":false,)"
       R"("showScores":false,"showProjects":true,"showTime":false,"timeThreshold":2000,)"
       R"("rebuildCronConfig":null,"buildTerminationTime":0,"rebuildThreadPoolSizeInNcpuPercent":0}})",
       kSuggestions));

@@ -80,6 +80,7 @@ http::Response Site::answer(const http::Request& request) {
   const std::string_view path = request.path;
   const std::string_view prefix = source::is_within(path, kOldPrefix) ? kOldPrefix : "";
   Destination to{request, prefix, path == prefix ? "/" : path.substr(prefix.size())};
+  if (is_api(to.path) && to.path.ends_with('/')) to.path.remove_suffix(1);  // as OpenGrok allows
   http::Response response;
   try {
     check_origin(request, options_.hosts);

@@ -51,7 +51,7 @@ TEST_F(Large, AFileOfOver2GiB) {
     EXPECT_EQ(output_of({"search", "\"very end\""}), last);
     EXPECT_EQ(output_of({"grep", "-n", "v.ry end$"}), last);
     EXPECT_EQ(output_of({"search", "-c", "piece_*"}), fmt::format("big.c:{}\n", kPieces));
-    EXPECT_EQ(output_of({"grep", "-b", "very"}), fmt::format("big.c:{}:the very end\n", kPieces << 20));
+    EXPECT_THAT(output_of({"grep", "--json", "very"}), HasSubstr(fmt::format("offset\":{},", kPieces << 20)));
     EXPECT_EQ(output_of({"grep", "-Uc", "piece_2199 +\\nthe"}), "big.c:1\n");
   });
   EXPECT_EQ(output_of({"search", "defs:*"}), "small.c:1:int small() {}\n");

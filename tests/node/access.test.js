@@ -52,6 +52,7 @@ const llvm = "secret/zebra.ll";
 const searches = ["?q=shared_name", "?q=zebra_plam", "?q=hist:begin", "?q=branch:*", "?q=*:*&group=inner", "?q=int&project=secret@zebra-1"];
 const probes = {
   "/": [""],
+  "/index.jsp": [""],
   "/search": searches,
   "/s": ["?defs=zebra_next"],
   "/more/*": [`${file}?q=int`],
@@ -70,7 +71,7 @@ const probes = {
   "/part/completions": ["?before=ze"],
   "/status.jsp": [""],
   "/api/v1/search": searches.filter((search) => !search.includes("plam")),
-  "/api/v1/suggest": ["?field=full&full=ze", "?field=path&path=se", "?field=defs&defs=ze"],
+  "/api/v1/suggest": ["?field=full&full=ze", "?field=path&path=se", "?field=defs&defs=ze", "?field=hist&hist=ze"],
   "/api/v1/file/content": [`?path=${file}`, "?path=secret/zebra.bin"],
   "/api/v1/file/genre": [`?path=${file}`],
   "/api/v1/file/defs": [`?path=${file}`],

@@ -31,6 +31,10 @@ test("a qualified reference gives the real line", async () => {
   });
 });
 
+test("a route may end in a slash", async () => {
+  assert.equal((await json("search/", { full: "contributor" })).resultCount, 1);
+});
+
 test("just the match is marked, and the rest is escaped", async () => {
   assert.equal((await results({ full: "contributor" }))["/mail.txt"][0].line, "📧 a&lt;b &amp;&amp; <b>contributor</b>");
 });

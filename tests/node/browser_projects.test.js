@@ -47,6 +47,7 @@ it("remembers the projects that were picked", async (tab) => {
   await tab.shows(".pagetitle", /of 2\)/);
   await tab.open("/");
   await tab.shows("#project-menu summary", ["core"]);
+  await tab.shows("#project-table a", ["core", "docs", "tools"]);
   await finds("/search?q=word", 2);
   await finds("/search?q=word&project=gone", 2);
   await finds("/search?q=word&project=tools", 1);
@@ -60,6 +61,15 @@ it("remembers the projects that were picked", async (tab) => {
   await tab.shows("td.f", ["new.c", "use.c", "d.txt", "t.c"]);
   await tab.page.context().addCookies([{ name: "OpenGrokProject", value: "gone", url: tab.server.url }]);
   await finds("/search?q=word", 4);
+});
+
+it("completes words of commit messages, and leads from a commit that matches to its diff", async (tab) => {
+  await tab.open("/index.jsp");
+  await tab.type("path:use hist:sec");
+  await tab.shows("#search-completions button", ["second"]);
+  await tab.press("Tab");
+  await tab.click('.hit a:text("Diff")');
+  await tab.shows("#difftable .added", /int second/);
 });
 
 it("switches branch, and keeps links to it", async (tab) => {

@@ -34,12 +34,16 @@ export function setUpCards() {
     subject = name;
     card.replaceChildren(answer.markup);
     card.style.left = "0";
+    card.style.maxHeight = "";
     card.hidden = false;
     const box = name.getBoundingClientRect();
-    const fitsBelow = box.bottom + card.offsetHeight + GAP < innerHeight;
+    const roomBelow = innerHeight - box.bottom - 2 * GAP;
+    const roomAbove = box.top - need("#Masthead", HTMLElement).getBoundingClientRect().bottom - 2 * GAP;
+    const isBelow = card.offsetHeight <= roomBelow || roomBelow >= roomAbove;
+    card.style.maxHeight = `${isBelow ? roomBelow : roomAbove}px`;
     const left = Math.min(box.left - 14, document.documentElement.clientWidth - card.offsetWidth - 2 * GAP);
     card.style.left = `${scrollX + Math.max(2 * GAP, left)}px`;
-    card.style.top = `${scrollY + (fitsBelow ? box.bottom + GAP : box.top - card.offsetHeight - GAP)}px`;
+    card.style.top = `${scrollY + (isBelow ? box.bottom + GAP : box.top - card.offsetHeight - GAP)}px`;
   }
 
   view.addEventListener("mouseover", (event) => {
