@@ -75,7 +75,8 @@ bool Searcher::feed(const Piece& piece) {
 }
 
 std::optional<regex::Range> Searcher::next_hit(size_t from) {
-  std::optional<Range> line = regex_.find_line(piece_.text, from);
+  std::optional<Range> line =
+      regex_.find_line(piece_.text, from, needs_.ranges && !rules_.invert ? &matches_ : nullptr);
   if (line && line->end < piece_.text.size()) ++line->end;
   return line;
 }
@@ -159,7 +160,7 @@ bool Searcher::give(Lines lines) {
   const bool is_hit = lines.is_context == rules_.invert;
   const bool is_run = spans_lines_ && is_hit && !lines.is_context;
   if (needs_.ranges && is_hit) {
-    if (!is_run) {
+    if (rules_.invert) {
       matches_.clear();
       regex_.find_all(lines.text.substr(0, lines.text.size() - (lines.text.ends_with('\n') ? 1 : 0)),
                       matches_);

@@ -10,7 +10,7 @@
 namespace lode::regex {
 
 // Matches a pattern that is one class, alone or with `+`, as `\w+` is. Its matches are so short and many
-// that a call to RE2 for each, with the locks that it takes, would cost five times the search.
+// that one pass, with no automaton to compile for Unicode, is far quicker.
 class ClassRun {
  public:
   // Nothing, for any other pattern. `root` must outlive it.

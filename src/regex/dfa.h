@@ -2,12 +2,14 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "regex/parser.h"
+#include "regex/state_table.h"
 
 namespace re2 {
 class RE2;
@@ -15,8 +17,8 @@ class RE2;
 
 namespace lode::regex {
 
-// A pattern as RE2 matches it. Assertions that RE2 cannot make are left out, so unless it is exact() it
-// finds more than the pattern does, but never less.
+// A pattern as RE2 matches it, or a StateTable if it is small. Assertions that RE2 cannot make are left out,
+// so unless it is exact() it may find more than the pattern does, but never less.
 class Dfa {
  public:
   // With Ascii, sets lose their other characters and \b is ASCII's, which is far cheaper to compile.
@@ -45,6 +47,7 @@ class Dfa {
   std::string source_;
   bool exact_ = true;
   bool has_raw_bytes_ = false;
+  std::optional<StateTable> table_;
   mutable std::vector<Copy> copies_;
 };
 

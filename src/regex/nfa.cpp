@@ -86,7 +86,7 @@ class Nfa::Run {
     for (size_t at = from; at <= text_.size(); ++at) {
       if (!found) {
         std::ranges::fill(saved_, kNone);
-        follow(0, at);
+        follow(kStart, at);
       }
       std::swap(current_, next_);
       next_.steps.clear();
@@ -95,6 +95,12 @@ class Nfa::Run {
       if (found && (groups.empty() || next_.steps.empty())) break;
     }
     return found;
+  }
+
+  // The steps that wait at `at` for a byte, or accept.
+  const std::vector<uint32_t>& waiting(std::span<const uint32_t> paths, size_t at) {
+    for (const uint32_t path : paths) follow(path, at);
+    return next_.steps;
   }
 
  private:
@@ -189,6 +195,28 @@ class Nfa::Run {
 
 bool Nfa::find(std::string_view text, size_t from, std::span<Range> groups) const {
   return Run(steps_, text, 2 * groups.size()).find(from, groups);
+}
+
+Nfa::Move Nfa::move(std::span<const uint32_t> paths, std::string_view behind, std::string_view ahead,
+                    Goal goal) const {
+  const std::string around = std::string(behind).append(ahead);
+  Run run(steps_, around, 0);
+  Move result;
+  for (const uint32_t index : run.waiting(paths, behind.size())) {
+    const Step& step = steps_[index];
+    if (step.kind == Step::Kind::Accept) {
+      result.accepted = true;
+      if (goal == Goal::FirstMatch) return result;
+    } else if (!ahead.empty() && text::is_ascii(ahead[0]) && step.set->ascii[ahead[0]]) {
+      result.paths.push_back(index + 1 + (takes_wide(*step.set) ? kSkips : 0));
+    }
+  }
+  if (goal == Goal::EveryEnd) {
+    std::ranges::sort(result.paths);
+  } else if (!paths.empty() && paths.back() == kStart) {
+    result.paths.push_back(kStart);
+  }
+  return result;
 }
 
 }  // namespace lode::regex

@@ -19,6 +19,22 @@ class Nfa {
   // Whether there is a match at or after `from`. Sets `groups` for the first; the whole match is group 0.
   bool find(std::string_view text, size_t from, std::span<Range> groups) const;
 
+  // A path is the number of a step.
+  static constexpr uint32_t kStart = 0;
+  enum class Goal : uint8_t {
+    FirstMatch,  // as find() gives it: new paths start until one accepts, and then only better ones go on
+    EveryEnd,    // of the paths as they are
+  };
+  struct Move {
+    std::vector<uint32_t> paths;  // the most preferred first
+    bool accepted = false;        // before the byte
+  };
+
+  // Takes `paths` over the byte `ahead`, if it is ASCII. That and the one `behind` are empty at the text's
+  // edge.
+  Move move(std::span<const uint32_t> paths, std::string_view behind, std::string_view ahead,
+            Goal goal) const;
+
  private:
   // Each goes on to the next step, unless it says otherwise.
   struct Step {

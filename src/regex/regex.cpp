@@ -76,14 +76,21 @@ class Regex::Matcher {
                     });
   }
 
-  std::optional<Range> find_line(std::string_view lines, size_t from) const {
+  std::optional<Range> find_line(std::string_view lines, size_t from, std::vector<Range>* matches) const {
     while (from < lines.size()) {
-      if (takes_any_line_) return Range{from, line_end(lines, from)};
-      const std::optional<Candidate> candidate = prefilter_ ? next_with_needle(lines, from)
-                                                 : run_     ? next_with_run(lines, from)
-                                                            : next_by_dfa(lines, from);
+      const std::optional<Candidate> candidate = takes_any_line_
+                                                     ? Candidate{{from, line_end(lines, from)}, true}
+                                                 : prefilter_ ? next_with_needle(lines, from)
+                                                 : run_       ? next_with_run(lines, from)
+                                                              : next_by_dfa(lines, from);
       if (!candidate) break;
-      if (candidate->is_match || confirm(slice(lines, candidate->line))) return candidate->line;
+      const std::string_view line = slice(lines, candidate->line);
+      if (matches != nullptr) {
+        matches->clear();
+        find_all(line, *matches);
+      }
+      if (candidate->is_match || (matches != nullptr ? !matches->empty() : confirm(line)))
+        return candidate->line;
       from = candidate->line.end + 1;
     }
     return std::nullopt;
@@ -244,8 +251,9 @@ const Node& Regex::syntax() const { return matcher_->pattern.root; }
 
 bool Regex::spans_lines() const { return matcher_->pattern.spans_lines; }
 
-std::optional<Range> Regex::find_line(std::string_view lines, size_t from) const {
-  return matcher_->find_line(lines, from);
+std::optional<Range> Regex::find_line(std::string_view lines, size_t from,
+                                      std::vector<Range>* matches) const {
+  return matcher_->find_line(lines, from, matches);
 }
 
 void Regex::find_all(std::string_view text, std::vector<Range>& matches) const {

@@ -52,8 +52,10 @@ class Regex {
   bool spans_lines() const;
 
   // The first line of `lines` that starts at or after `from` (a line's start) and holds a match: from its
-  // first byte to its line feed, or to the end. Not for a regex that spans_lines().
-  std::optional<Range> find_line(std::string_view lines, size_t from) const;
+  // first byte to its line feed, or to the end. Sets `matches`, if given, to what find_all() gives for it.
+  // Not for a regex that spans_lines().
+  std::optional<Range> find_line(std::string_view lines, size_t from,
+                                 std::vector<Range>* matches = nullptr) const;
 
   // Appends each match in `text`: one line without its line feed, or a whole file if spans_lines().
   void find_all(std::string_view text, std::vector<Range>& matches) const;

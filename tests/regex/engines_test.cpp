@@ -1,4 +1,5 @@
-// Holds the prefilters and RE2 against the NFA, which follows the parsed pattern step by step.
+// Holds the prefilters, the state table and RE2 against the NFA, which follows the parsed pattern step by
+// step.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -95,6 +96,9 @@ TEST_F(EnginesTest, AllFindTheSameMatches) {
       ASSERT_EQ(not_empty(got), not_empty(want)) << context();
       ASSERT_EQ(regex.matches(subject), !want.empty()) << context();
       ASSERT_EQ(regex.find_line(lines, from) == line, !want.empty()) << context();
+      std::vector<Range> on_the_way;
+      ASSERT_EQ(regex.find_line(lines, from, &on_the_way) == line && on_the_way == got, !want.empty())
+          << context();
       start = line.end + 1;
       if (!want.empty()) from = start;
     }
