@@ -125,12 +125,17 @@ class Search {
 
   bool add_indexed(Origin& origin) {
     bool refresh = request_.refresh;
-    const bool may_skip_sweep = request_.regex == nullptr || request_.first_file_only ||
-                                !request_.filter.empty() || request_.max_depth != SIZE_MAX;
-    if (refresh && may_skip_sweep && origin.workspace->folder().exists()) {
+    const bool is_stored = origin.workspace->folder().exists();
+    const bool may_want_few =
+        request_.regex == nullptr || !request_.filter.empty() || request_.max_depth != SIZE_MAX;
+    if (refresh && may_want_few && is_stored) {
       refresh = !workspace::server_has_caught_up(origin.workspace->folder());
-      if (refresh && add_without_sweep(origin)) return true;
+      if (refresh && wants_few(origin)) {
+        add_found(origin, {});
+        return true;
+      }
     }
+    if (request_.first_file_only && request_.regex != nullptr && is_stored) try_for_one(origin, refresh);
     const size_t start = targets_.size();
     std::vector<std::string> others;
     if (!read(origin, origin.from_root, refresh, [&] {
@@ -151,36 +156,40 @@ class Search {
     return true;
   }
 
-  // A sweep examines every file, which takes as long as reading a quarter of them. So it is skipped if few
-  // files are wanted, or just their names; or if one match is enough, and the index as it stands leads to it.
-  bool add_without_sweep(Origin& origin) {
+  // A sweep examines every file, which takes as long as reading a fifth of them. So it is skipped if fewer
+  // are wanted, or just their names.
+  bool wants_few(Origin& origin) {
     double share = 1;
     read(origin, origin.from_root, false, [&] {
       share = request_.regex == nullptr
                   ? 0
                   : share_taken(request_, origin.snapshot->under(origin.from_root), origin);
     });
-    if (share < 0.25) {
-      add_found(origin, {});
-      return true;
-    }
-    if (!request_.first_file_only) return false;
-    try {
-      const std::unique_ptr<Sink> silent = make_summary_printer({}, Summary::Nothing);
-      Runner(request_, *silent, {}).search(targets_of(origin, origin.from_root, false));
-    } catch (const Answered& hope) {
-      runner_.search(targets_of(origin, hope.path, true));
-    }
-    return false;
+    return share < 0.2;
   }
 
-  // The first few candidates at or below `path`.
-  std::vector<Target> targets_of(Origin& origin, const std::string& path, bool refresh) {
+  // If one match is enough, the index as it stands may lead to it, and then only that file is refreshed. A
+  // sample finds a common word sooner than the lexicons do.
+  void try_for_one(Origin& origin, bool refresh) {
+    try {
+      const std::unique_ptr<Sink> silent = make_summary_printer({}, Summary::Nothing);
+      const Emit nowhere;
+      Runner hoping(request_, *silent, nowhere);
+      hoping.search(targets_of(origin, origin.from_root, false, sample_of));
+      if (refresh) hoping.search(targets_of(origin, origin.from_root, false));
+    } catch (const Answered& hope) {
+      runner_.search(targets_of(origin, hope.path, refresh));
+    }
+  }
+
+  // The first few candidates at or below `path`, of those that `pick` gives.
+  template <typename Pick = std::identity>
+  std::vector<Target> targets_of(Origin& origin, const std::string& path, bool refresh, Pick pick = {}) {
     constexpr size_t kMostTried = 500;
     std::vector<Target> targets;
     read(origin, path, refresh, [&] {
       targets.clear();
-      add_stored(request_, origin.snapshot->under(path), false, origin, targets, kMostTried);
+      add_stored(request_, pick(origin.snapshot->under(path)), false, origin, targets, kMostTried);
     });
     return targets;
   }

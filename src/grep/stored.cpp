@@ -64,15 +64,19 @@ bool takes_any(const Request& request, const index::FileSet& entries, const Orig
   return false;
 }
 
-double share_taken(const Request& request, const index::FileSet& entries, const Origin& origin) {
+index::FileSet sample_of(const index::FileSet& entries) {
   constexpr size_t kSamples = 64;
   const size_t step = entries.count() / kSamples + 1;
-  size_t seen = 0;
-  size_t taken = 0;
-  for (const index::FileId id : entries) {
-    if (seen++ % step == 0 && choose(request, origin, path_of(id, origin)) != Choice::Skip) taken += step;
-  }
-  return static_cast<double>(taken) / static_cast<double>(std::max<size_t>(seen, 1));
+  index::FileSet sample(entries.size());
+  for (size_t id = 0; (id = entries.next(id, entries.size())) < entries.size(); id += step) sample.insert(id);
+  return sample;
+}
+
+double share_taken(const Request& request, const index::FileSet& entries, const Origin& origin) {
+  const std::vector<index::FileId> sample = sample_of(entries).members();
+  const auto taken = std::ranges::count_if(
+      sample, [&](index::FileId id) { return choose(request, origin, path_of(id, origin)) != Choice::Skip; });
+  return static_cast<double>(taken) / static_cast<double>(std::max<size_t>(sample.size(), 1));
 }
 
 std::vector<std::string> brought_in(const Request& request, const index::FileSet& entries,

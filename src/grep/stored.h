@@ -18,7 +18,10 @@ void add_stored(const Request& request, const index::FileSet& entries, bool unma
 // Whether the request takes any of the files.
 bool takes_any(const Request& request, const index::FileSet& entries, const Origin& origin);
 
-// Roughly what share of them it takes.
+// A few dozen, evenly spread.
+index::FileSet sample_of(const index::FileSet& entries);
+
+// Roughly what share of them the request takes.
 double share_taken(const Request& request, const index::FileSet& entries, const Origin& origin);
 
 // The files, links and folders whose text the snapshot lacks, and that the request brings in. From the

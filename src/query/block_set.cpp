@@ -23,13 +23,20 @@ std::vector<uint32_t> BlockSet::contents(size_t segment) const {
   return contents;
 }
 
-index::FileSet BlockSet::files() const {
+index::FileSet BlockSet::files(const index::FileSet& within) const {
   index::FileSet files(snapshot_->id_count());
+  // Going from a file to its blocks costs as much as going the other way for a few.
+  if (4 * within.count() < count()) {
+    for (const index::FileId file : within) {
+      if (any(snapshot_->document(file))) files.insert(file);
+    }
+    return files;
+  }
   for (size_t segment = 0; segment < segments_.size(); ++segment) {
     snapshot_->each_holder(segment, contents(segment),
                            [&](size_t, index::FileId file) { files.insert(file); });
   }
-  return files;
+  return std::move(files) & within;
 }
 
 BlockSet& BlockSet::operator|=(const BlockSet& other) {

@@ -31,8 +31,8 @@ class BlockSet {
 
   // The contents of a segment that have some, in order.
   std::vector<uint32_t> contents(size_t segment) const;
-  // The snapshot's files that have some.
-  index::FileSet files() const;
+  // Those of `within` that have some.
+  index::FileSet files(const index::FileSet& within) const;
 
   BlockSet& operator|=(const BlockSet& other);
 

@@ -215,7 +215,7 @@ Candidates candidates_for(const index::Snapshot& snapshot, const regex::Regex& r
                           const index::FileSet& within) {
   BlockSet blocks = narrow(snapshot, block_requirement_of(regex.syntax()),
                            regex.spans_lines() ? Reach::Content : Reach::Block, within);
-  return {blocks.files() & within, std::move(blocks)};
+  return {blocks.files(within), std::move(blocks)};
 }
 
 index::FileSet files_with_features(const index::Snapshot& snapshot, std::span<const uint32_t> features,
@@ -224,7 +224,7 @@ index::FileSet files_with_features(const index::Snapshot& snapshot, std::span<co
   for (const uint32_t feature : features)
     terms.push_back(Requirement::term(index::Fragment::of(index::feature_term(feature))));
   index::FileSet files =
-      narrow(snapshot, Requirement::all(std::move(terms)), Reach::Block, within).files() & within;
+      narrow(snapshot, Requirement::all(std::move(terms)), Reach::Block, within).files(within);
   for (const index::FileId file : files) {
     if (!index::is_ir(snapshot.language(file))) files.erase(file);
   }

@@ -25,7 +25,7 @@ TextClause::TextClause(const Context& context, const Node& term)
 FileSet TextClause::matches(const FileSet& within) const {
   FileSet files = files_ & within;
   if (!sure_) return files;
-  const FileSet unsure = files - sure_->files();
+  const FileSet unsure = files - sure_->files(files);
   if (!unsure.any()) return files;
 
   // Files that share a content are neighbours in `holders`, and it is read once for them all.

@@ -35,7 +35,7 @@ class TextClause : public Clause {
   TextClause(const Context& context, const Node& term);
 
   // A constructor calls this once it has filled in the sets.
-  void settle() { files_ = candidates_.files() & context_.scope; }
+  void settle() { files_ = candidates_.files(context_.scope); }
 
   virtual bool holds_in(const index::Document& document, index::Passage& passage) const;
 
