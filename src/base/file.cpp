@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,7 +30,8 @@ Descriptor memory_file(std::string_view bytes) {
 }
 
 std::string read_all(int fd, std::string_view path) {
-  std::string bytes(4096, '\0');
+  struct stat status{};
+  std::string bytes((::fstat(fd, &status) == 0 ? status.st_size : 0) + 4096, '\0');
   for (size_t size = 0;;) {
     if (size == bytes.size()) bytes.resize(2 * size);
     const ssize_t count = TEMP_FAILURE_RETRY(::read(fd, bytes.data() + size, bytes.size() - size));

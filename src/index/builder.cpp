@@ -1,6 +1,7 @@
 #include "index/builder.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "base/parallel.h"
 #include "index/segment_writer.h"
@@ -13,12 +14,42 @@ struct Builder::Worker {
   std::unique_ptr<ir::Extractor> extractor;
 };
 
+// Where each new content has gone, in 20 bytes.
+class Builder::Added {
+ public:
+  std::optional<ContentRef> find(const ContentKey& key) const {
+    const auto found = places_.find(key);
+    if (found == places_.end()) return std::nullopt;
+    return ContentRef{segments_[found->second.segment], found->second.content};
+  }
+
+  void insert(const ContentKey& key, ContentRef content) {
+    const auto segment =
+        static_cast<uint32_t>(std::ranges::find(segments_, content.segment) - segments_.begin());
+    if (segment == segments_.size()) segments_.push_back(content.segment);
+    places_[key] = {segment, content.number};
+  }
+
+ private:
+  struct Place {
+    uint32_t segment;
+    uint32_t content;
+  };
+  struct KeyHash {
+    size_t operator()(const ContentKey& key) const { return size_t{key[0]} << 32 | key[1]; }
+  };
+
+  std::vector<PartId> segments_;
+  boost::unordered_flat_map<ContentKey, Place, KeyHash> places_;
+};
+
 Builder::Builder(const Folder& folder, Segments known, size_t workers, size_t memory, uint64_t expected_text)
     : folder_(folder),
       memory_(memory / workers),
       expected_text_(expected_text / workers),
       workers_(workers),
-      known_(std::move(known)) {}
+      known_(std::move(known)),
+      added_(std::make_unique<Added>()) {}
 
 Builder::~Builder() = default;
 
@@ -63,8 +94,9 @@ ContentRef Builder::add_whole(Worker& worker, const Input& input) {
   ContentRef content;
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto found = added_.find(key); found != added_.end()) return found->second;
-    content = added_[key] = next_content(worker);
+    if (const auto found = added_->find(key)) return *found;
+    content = next_content(worker);
+    added_->insert(key, content);
   }
   if (is_ir(*input.language) && input.text.size() <= kMaxIrSize) {
     if (!worker.extractor) worker.extractor = std::make_unique<ir::Extractor>();
@@ -92,6 +124,7 @@ void Builder::finish(size_t worker) {
   const std::unique_ptr<SegmentWriter> writer = std::move(workers_[worker].writer);
   if (!writer) return;
   auto segment = std::make_shared<Segment>(writer->finish());
+  segment->part()->release_memory();
   const std::scoped_lock lock(mutex_);
   finished_.push_back(std::move(segment));
 }

@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "index/file.h"
@@ -32,6 +31,8 @@ class Builder {
   // memory until it ends.
   static constexpr uint64_t kSegmentText = 768 << 20;
   static constexpr uint32_t kSegmentContents = 128 << 10;
+  // Beside its `memory`, to know each content again.
+  static constexpr size_t kMemoryPerContent = 48;
 
   // `workers` is at most core_count(). Together they take about `memory` bytes. The contents of `known` are
   // shared rather than stored again.
@@ -51,9 +52,7 @@ class Builder {
 
  private:
   struct Worker;
-  struct KeyHash {
-    size_t operator()(const ContentKey& key) const { return key[0]; }
-  };
+  class Added;
 
   ContentRef add_whole(Worker& worker, const Input& input);
   ContentRef add_in_chunks(Worker& worker, const Input& input);
@@ -66,7 +65,7 @@ class Builder {
   const Segments known_;
 
   std::mutex mutex_;
-  std::unordered_map<ContentKey, ContentRef, KeyHash> added_;
+  std::unique_ptr<Added> added_;
   Segments finished_;
 };
 

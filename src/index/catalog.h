@@ -92,7 +92,10 @@ class Catalog {
 
 class CatalogWriter {
  public:
-  explicit CatalogWriter(PartWriter out) : out_(std::move(out)) {}
+  CatalogWriter(PartWriter out, size_t expected_files) : out_(std::move(out)) {
+    rows_.reserve(expected_files);
+    stamps_.reserve(expected_files);
+  }
 
   // Files come in the order of their paths.
   void add(const File& file, const source::Stamp& stamp);

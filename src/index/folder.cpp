@@ -91,6 +91,10 @@ std::vector<PartId> Folder::list(PartKind kind) const {
   return ids;
 }
 
+std::string Folder::read_listings() const { return read_if_there(path_of("listings")); }
+
+void Folder::write_listings(std::string_view bytes) const { replace("listings", bytes); }
+
 uint64_t Folder::size() const {
   uint64_t total = 0;
   std::error_code error;

@@ -46,6 +46,10 @@ class Folder {
   std::shared_ptr<const Part> open(PartKind kind, PartId id) const;
   std::vector<PartId> list(PartKind kind) const;
 
+  // What source::Listings saved, or "". They check themselves, so writing them needs no lock.
+  std::string read_listings() const;
+  void write_listings(std::string_view bytes) const;
+
   // Of all its files.
   uint64_t size() const;
   // Removes it, once no writer is at work.

@@ -8,14 +8,14 @@ constexpr size_t kBaseToRecent = 16;
 
 // Calls `add(file, stamp)` for the old files and the new ones together, in the order of their paths.
 template <typename Add>
-void interleave(const Snapshot& before, const FileSet& kept, const std::deque<Record>& put, const Add& add) {
-  auto next = put.begin();
-  for (const FileId id : kept) {
-    const File file = before.file(id);
-    for (; next != put.end() && next->path < file.path; ++next) add(next->file(), next->stamp);
-    add(file, before.stamp(id));
-  }
-  for (; next != put.end(); ++next) add(next->file(), next->stamp);
+void interleave(const Snapshot& before, const FileSet& kept, const Records& put, const Add& add) {
+  auto next = kept.begin();
+  put.each([&](const Record& record) {
+    for (; next != kept.end() && before.path(*next) <= record.path; ++next)
+      add(before.file(*next), before.stamp(*next));
+    add(record.file(), record.stamp);
+  });
+  for (; next != kept.end(); ++next) add(before.file(*next), before.stamp(*next));
 }
 
 }  // namespace
@@ -30,10 +30,12 @@ Snapshot apply(const Folder& folder, const Snapshot& before, const Changes& chan
   const FileSet replaced = FileSet(before.id_count(), true) - kept - in_recent;
   const size_t recent_size = in_recent.count() + replaced.count() + changes.put.size();
 
-  CatalogWriter writer(folder.create(PartKind::Catalog));
   std::shared_ptr<const Catalog> base = before.base();
   std::shared_ptr<const Catalog> recent;
-  if (!base || recent_size * kBaseToRecent > base->size()) {
+  const bool joins = !base || recent_size * kBaseToRecent > base->size();
+  CatalogWriter writer(folder.create(PartKind::Catalog),
+                       joins ? kept.count() + changes.put.size() : recent_size);
+  if (joins) {
     interleave(before, kept, changes.put,
                [&](const File& file, const auto& stamp) { writer.add(file, stamp); });
     base = writer.finish();

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "source/path.h"
 
 namespace lode::source {
 namespace {
@@ -49,6 +50,13 @@ class Gatherer {
   static inline thread_local std::vector<Child> children_;
 };
 
+void note_marker(std::string_view name, Markers& markers) {
+  if (!name.starts_with('.')) return;
+  markers.git |= name == ".git";
+  markers.git_ignore |= name == ".gitignore";
+  markers.ignore |= name == ".ignore";
+}
+
 }  // namespace
 
 Listing Listing::of(int fd, std::string_view path) {
@@ -61,11 +69,7 @@ Listing Listing::of(int fd, std::string_view path) {
       const auto* entry = reinterpret_cast<const dirent64*>(at);
       const std::string_view name = entry->d_name;
       gatherer.add(name, entry->d_type);
-      if (name[0] == '.') {
-        markers.git |= name == ".git";
-        markers.git_ignore |= name == ".gitignore";
-        markers.ignore |= name == ".ignore";
-      }
+      note_marker(name, markers);
       at += entry->d_reclen;
     }
   }
@@ -77,6 +81,36 @@ Listing Listing::of(int fd, const std::vector<std::string_view>& names) {
   for (const std::string_view name : names)
     if (name.size() < PATH_MAX && name.find('\0') == name.npos) gatherer.add(name, DT_UNKNOWN);
   return gatherer.finish({});
+}
+
+Listing Listing::decode(std::string_view bytes) {
+  Listing listing{.markers = {false, false, false}};
+  listing.children.reserve(std::ranges::count(bytes, '\0'));
+  while (!bytes.empty()) {
+    const std::string_view child = take_until(bytes, '\0');
+    listing.children.push_back(
+        {child.data() + 1, static_cast<uint16_t>(child.size() - 1), static_cast<uint8_t>(child[0])});
+    note_marker(child.substr(1), listing.markers);
+  }
+  return listing;
+}
+
+std::string Listing::encode() const {
+  std::string bytes;
+  for (const Child& child : children)
+    (bytes += static_cast<char>(child.type)).append(child.text, child.size + 1);
+  return bytes;
+}
+
+void Listing::sort() {
+  const auto last = [](const Child& child, size_t at) -> uint8_t {
+    return at == child.size && child.is_folder() ? '/' : child.text[at];
+  };
+  std::ranges::sort(children, [&](const Child& a, const Child& b) {
+    size_t at = 0;
+    while (a.text[at] == b.text[at] && a.text[at] != '\0') ++at;
+    return last(a, at) < last(b, at);
+  });
 }
 
 Descriptor open_folder(int parent, const char* name, bool follow_link) {

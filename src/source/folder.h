@@ -33,6 +33,13 @@ struct Listing {
   // Looks up just these, and drops those that do not exist.
   static Listing of(int fd, const std::vector<std::string_view>& names);
 
+  // Borrows what encode() gave.
+  static Listing decode(std::string_view bytes);
+  std::string encode() const;
+
+  // In byte order, in which a folder's name ends in '/'.
+  void sort();
+
   std::unique_ptr<char[]> names;
   std::vector<Child> children;
   Markers markers;

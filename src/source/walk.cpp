@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "source/folder.h"
+#include "source/listings.h"
 #include "source/path.h"
 
 namespace lode::source {
@@ -44,31 +45,24 @@ bool path_order(std::string_view a, std::string_view b) {
   return std::ranges::lexicographical_compare(a, b, {}, rank, rank);
 }
 
-// Byte order, in which a folder's name ends in '/'.
-bool entry_order(const Child& a, const Child& b) {
-  const auto last = [](const Child& child, size_t at) -> uint8_t {
-    return at == child.size && child.is_folder() ? '/' : child.text[at];
-  };
-  size_t at = 0;
-  while (a.text[at] == b.text[at] && a.text[at] != '\0') ++at;
-  return last(a, at) < last(b, at);
-}
+// What a walk may be given. Either may be null.
+struct Aids {
+  WalkObserver* observer = nullptr;
+  Listings* listings = nullptr;
+};
 
 class Folder {
  public:
-  Folder(Descriptor fd, std::string path, Ignores ignores, Wanted wanted, Results& results,
-         WalkObserver* observer)
+  Folder(Descriptor fd, std::string path, Ignores ignores, Wanted wanted, Results& results, Aids aids)
       : fd_(std::move(fd)),
         path_(std::move(path)),
         ignores_(std::move(ignores)),
         wanted_(std::move(wanted)),
         results_(results),
-        observer_(observer) {
+        aids_(aids) {
     if (!wanted_.empty() && wanted_[0].empty()) wanted_.clear();
-    if (observer != nullptr && wanted_.empty()) observer->on_folder(fd_.get(), path_);
-    results.listing =
-        wanted_.empty() ? Listing::of(fd_.get(), path_) : Listing::of(fd_.get(), wanted_names());
-    std::ranges::sort(results.listing.children, entry_order);
+    if (aids.observer != nullptr && wanted_.empty()) aids.observer->on_folder(fd_.get(), path_);
+    results.listing = list();
     results.results.resize(children().size());
     ignores_.enter(fd_.get(), path_, results.listing.markers);
   }
@@ -99,7 +93,7 @@ class Folder {
       try {
         report(std::nullopt);
         return std::make_shared<Folder>(open_folder(fd_.get(), child.text), path + '/',
-                                        ignores_.below(ruling), wanted, result.detail->below, observer_);
+                                        ignores_.below(ruling), wanted, result.detail->below, aids_);
       } catch (const SystemError& error) {
         return report_error(error.code());
       }
@@ -109,7 +103,7 @@ class Folder {
     if (fstatat(fd_.get(), child.text, &status, AT_SYMLINK_NOFOLLOW) != 0) return report_error(errno);
     if (!wanted.empty() || S_ISDIR(status.st_mode)) return report(std::nullopt);
     if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) return report(EntryKind::Special);
-    if (observer_ != nullptr && status.st_nlink > 1) observer_->on_linked_file(fd_.get(), path);
+    if (aids_.observer != nullptr && status.st_nlink > 1) aids_.observer->on_linked_file(fd_.get(), path);
     result.stamp = stamp_of(status);
     if (S_ISREG(status.st_mode)) return nullptr;
     char target[PATH_MAX];
@@ -118,6 +112,14 @@ class Folder {
   }
 
  private:
+  Listing list() const {
+    if (wanted_.empty() && aids_.listings != nullptr) return aids_.listings->of(fd_.get(), path_);
+    Listing listing =
+        wanted_.empty() ? Listing::of(fd_.get(), path_) : Listing::of(fd_.get(), wanted_names());
+    listing.sort();
+    return listing;
+  }
+
   std::vector<std::string_view> wanted_names() const {
     std::vector<std::string_view> names;
     for (std::string_view path : wanted_) {
@@ -143,7 +145,7 @@ class Folder {
   Ignores ignores_;
   Wanted wanted_;  // empty for all
   Results& results_;
-  WalkObserver* observer_;
+  Aids aids_;
 };
 
 void read_off(const Results& folder, Entry& entry, const std::function<void(const Entry&)>& visit) {
@@ -167,14 +169,14 @@ void read_off(const Results& folder, Entry& entry, const std::function<void(cons
 }
 
 Results examine_tree(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
-                     WalkObserver* observer) {
+                     Aids aids) {
   Results results;
   if (paths.empty()) return results;
   Wanted wanted(paths.begin(), paths.end());
   std::ranges::sort(wanted, path_order);
   const std::string path = folder_path(root);
   auto top = std::make_shared<Folder>(open_folder(AT_FDCWD, path.c_str()), path, Ignores(path, rules),
-                                      std::move(wanted), results, observer);
+                                      std::move(wanted), results, aids);
   traverse(std::move(top), core_count(), 128, [](const auto& folder, size_t child, size_t /*worker*/) {
     thread_local std::string buffer;
     return folder->examine(child, buffer);
@@ -186,13 +188,13 @@ Results examine_tree(const std::string& root, const std::vector<std::string>& pa
 
 void observe_walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
                   WalkObserver& observer) {
-  examine_tree(root, paths, rules, &observer);
+  examine_tree(root, paths, rules, {.observer = &observer});
 }
 
 void walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
-          const std::function<void(const Entry&)>& visit) {
+          const std::function<void(const Entry&)>& visit, Listings* listings) {
   Entry entry;
-  read_off(examine_tree(root, paths, rules, nullptr), entry, visit);
+  read_off(examine_tree(root, paths, rules, {.listings = listings}), entry, visit);
 }
 
 std::vector<Entry> walk(const std::string& root, const std::vector<std::string>& paths,

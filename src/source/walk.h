@@ -9,6 +9,8 @@
 
 namespace lode::source {
 
+class Listings;
+
 // Indexes store these values.
 enum class EntryKind : uint8_t {
   File,
@@ -42,7 +44,8 @@ std::vector<Entry> walk(const std::string& root, const std::vector<std::string>&
                         const WalkRules& rules);
 
 // The same entries in the same order, lent one at a time on the calling thread, which saves building them.
+// Folders are listed through `listings`, if given.
 void walk(const std::string& root, const std::vector<std::string>& paths, const WalkRules& rules,
-          const std::function<void(const Entry&)>& visit);
+          const std::function<void(const Entry&)>& visit, Listings* listings = nullptr);
 
 }  // namespace lode::source

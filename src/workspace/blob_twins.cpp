@@ -2,24 +2,28 @@
 
 #include <ranges>
 
+#include "base/bytes.h"
 #include "source/path.h"
 
 namespace lode::workspace {
 
-bool BlobTwins::offer(index::Record& record) {
+// Equal for twins; empty for a file that is not in a commit.
+std::string BlobTwins::key_of(const index::Record& record) const {
   const index::Mount* mount = layout_.mount_of(record.path);
-  if (mount == nullptr || mount->commit.empty()) return false;
-  const std::string_view inside = index::after_first_part(record.path);
-  for (auto [first, end] = firsts_.equal_range(record.stamp.inode); first != end; ++first) {
-    const index::Record& twin = *first->second;
-    if (is_same_blob(twin.stamp, record.stamp) && index::after_first_part(twin.path) == inside &&
-        layout_.mount_of(twin.path)->project == mount->project) {
-      waiting_.emplace_back(&record, &twin);
-      return true;
-    }
-  }
-  firsts_.emplace(record.stamp.inode, &record);
+  if (mount == nullptr || mount->commit.empty()) return "";
+  std::string key = source::join(mount->project, index::after_first_part(record.path));
+  put_fixed(key, record.stamp.changed);
+  put_fixed(key, record.stamp.inode);
+  return key;
+}
 
+bool BlobTwins::offer(index::Record& record) {
+  std::string key = key_of(record);
+  if (key.empty()) return false;
+  if (!firsts_.try_emplace(std::move(key)).second) return true;
+
+  const index::Mount* mount = layout_.mount_of(record.path);
+  const std::string_view inside = index::after_first_part(record.path);
   if (std::exchange(mount_, mount) != mount) {
     siblings_.clear();
     for (const index::Mount& other : snapshot_.manifest().mounts | std::views::reverse) {
@@ -38,11 +42,17 @@ bool BlobTwins::offer(index::Record& record) {
   return false;
 }
 
-void BlobTwins::finish() {
-  for (const auto& [record, twin] : waiting_) {
-    record->facts = twin->facts;
-    record->note = twin->note;
-  }
+void BlobTwins::finish(index::Records& records) {
+  if (firsts_.empty()) return;
+  records.edit([&](index::Record& record) {
+    const auto found = firsts_.find(key_of(record));
+    if (found == firsts_.end() || record.facts.kind == index::FileKind::Link) return true;
+    std::optional<index::Record>& first = found->second;
+    if (!first) first = {.note = record.note, .facts = record.facts};
+    record.facts = first->facts;
+    record.note = first->note;
+    return true;
+  });
 }
 
 }  // namespace lode::workspace

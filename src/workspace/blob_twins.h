@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "index/records.h"
 #include "index/snapshot.h"
-#include "index/update.h"
 #include "workspace/layout.h"
 
 namespace lode::workspace {
@@ -18,13 +20,14 @@ class BlobTwins {
   bool offer(index::Record& record);
 
   // Once the records without twins have been read, completes the rest.
-  void finish();
+  void finish(index::Records& records);
 
  private:
+  std::string key_of(const index::Record& record) const;
+
   const index::Snapshot& snapshot_;
   const Layout& layout_;
-  std::unordered_multimap<uint64_t, const index::Record*> firsts_;  // by a part of the blob's id
-  std::vector<std::pair<index::Record*, const index::Record*>> waiting_;
+  std::unordered_map<std::string, std::optional<index::Record>> firsts_;
   const index::Mount* mount_ = nullptr;        // of the last record
   std::vector<const index::Mount*> siblings_;  // its project's other commits, in the snapshot
 };

@@ -50,6 +50,7 @@ bool Intake::take(index::Record& record) {
   const std::string inside(mount != nullptr ? index::after_first_part(record.path) : record.path);
   name_ = mount != nullptr ? source::join(mount->project, inside) : inside;
   start_.clear();
+  record.is_unread = false;
   try {
     reading([&] { enter(mount); });
     if (is_blob) {

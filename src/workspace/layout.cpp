@@ -147,19 +147,23 @@ Layout::Judge Layout::judge_of(const Mount* mount, const PathRules::Read& read) 
   };
 }
 
-void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, const Visit& visit) const {
+void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, const Visit& visit,
+                  source::Listings* listings) const {
   if (mount == nullptr && recipe.projects == index::Recipe::Projects::Listed) return;
   source::WalkRules rules = rules_of(mount);
   if (mount == nullptr) {
-    if (mounts.empty()) return source::walk(recipe.root, paths, rules, visit);
+    if (mounts.empty()) return source::walk(recipe.root, paths, rules, visit, listings);
     for (const Mount& other : mounts) {
       rules.excludes.push_back(pattern_for(other.name));
       if (const std::string place = place_in_root(other); !place.empty())
         rules.excludes.push_back(pattern_for(place));
     }
-    return source::walk(recipe.root, paths, rules, [&](const Entry& entry) {
-      if (mount_of(entry.path) == nullptr) visit(entry);
-    });
+    return source::walk(
+        recipe.root, paths, rules,
+        [&](const Entry& entry) {
+          if (mount_of(entry.path) == nullptr) visit(entry);
+        },
+        listings);
   }
 
   // One project's failure is no other's. Both walks fail, if at all, before their first entry.
@@ -171,11 +175,14 @@ void Layout::walk(const Mount* mount, const std::vector<std::string>& paths, con
         visit(entry);
       });
     }
-    source::walk(source_of(mount), paths, rules, [&](Entry entry) {
-      has_begun = true;
-      entry.path.insert(0, mount->name + '/');
-      visit(entry);
-    });
+    source::walk(
+        source_of(mount), paths, rules,
+        [&](Entry entry) {
+          has_begun = true;
+          entry.path.insert(0, mount->name + '/');
+          visit(entry);
+        },
+        listings);
   } catch (const Error& error) {
     if (has_begun) throw;
     const bool is_whole = paths == std::vector<std::string>{""};

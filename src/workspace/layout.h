@@ -41,7 +41,7 @@ struct Layout {
   // walked whole. Each of its files has its blob's id for a note, and the same in its stamp. A submodule
   // that is at hand is walked too, and its .git has "COMMIT REPOSITORY" for a note.
   void walk(const index::Mount* mount, const std::vector<std::string>& paths,
-            const std::function<void(const source::Entry&)>& visit) const;
+            const std::function<void(const source::Entry&)>& visit, source::Listings* listings) const;
 
   // A file's bytes as they are at its source. Throws SystemError if it is gone, and Error if git fails.
   Descriptor open(const std::string& path) const;

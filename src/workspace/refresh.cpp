@@ -1,7 +1,11 @@
 #include "workspace/refresh.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <mutex>
+#include <numeric>
+#include <ranges>
 #include <span>
 
 #include "base/parallel.h"
@@ -10,55 +14,51 @@
 namespace lode::workspace {
 namespace {
 
-using index::FileKind;
-
-// For the builder and the list of files together. With readers' buffers and the catalog, that keeps the
-// whole under 600 MiB.
-constexpr size_t kMemory = 420 << 20;
-
-// Hands out runs of neighbouring files, which share many words. The runs shrink so that workers end together.
+// Hands out runs of neighbouring batches, whose files share many words. The runs shrink so that workers end
+// together.
 class Runs {
  public:
-  Runs(std::span<index::Record* const> records, uint64_t bytes, size_t workers)
-      : rest_(records), bytes_(bytes), workers_(workers) {}
+  Runs(std::span<const uint64_t> weights, uint64_t total, size_t workers)
+      : weights_(weights), left_(total), workers_(workers) {}
 
-  std::span<index::Record* const> next() {
+  auto next() {
     const std::scoped_lock lock(mutex_);
-    const uint64_t wanted = std::clamp<uint64_t>(bytes_ / (4 * workers_), 256 << 10, 64 << 20);
-    size_t count = 0;
-    for (uint64_t taken = 0; count < rest_.size() && taken < wanted; ++count) {
-      taken += weight_of(*rest_[count]);
-      bytes_ -= weight_of(*rest_[count]);
-    }
-    const auto run = rest_.first(count);
-    rest_ = rest_.subspan(count);
-    return run;
+    const uint64_t wanted = std::clamp<uint64_t>(left_ / (4 * workers_), 1, 64 << 20);
+    const size_t begin = next_;
+    for (const uint64_t had = left_; next_ < weights_.size() && had - left_ < wanted; ++next_)
+      left_ -= weights_[next_];
+    return std::views::iota(begin, next_);
   }
 
   void abandon() {
     const std::scoped_lock lock(mutex_);
-    rest_ = {};
+    next_ = weights_.size();
   }
-
-  // Opening a file costs as much as indexing about a kilobyte.
-  static uint64_t weight_of(const index::Record& record) { return record.stamp.size + 1024; }
 
  private:
   std::mutex mutex_;
-  std::span<index::Record* const> rest_;
-  uint64_t bytes_;
+  std::span<const uint64_t> weights_;
+  size_t next_ = 0;
+  uint64_t left_;
   size_t workers_;
 };
+
+// The builder's share. With the list of files, readers' buffers and the catalog, the whole is under 600 MiB.
+size_t builder_memory(const index::Records& records) {
+  constexpr size_t kWithList = 480 << 20;
+  const size_t listed = records.memory() + records.size() * index::Builder::kMemoryPerContent;
+  if (listed > 16 << 20) malloc_trim(0);  // what the sweep has freed
+  return std::clamp<size_t>(kWithList - std::min(listed, kWithList), 100 << 20, 400 << 20);
+}
 
 // A file that was only unsettled, and still is, often has not changed at all.
 void drop_repeats(const index::Snapshot& snapshot, index::Changes& changes) {
   index::FileSet kept(snapshot.id_count());
-  std::erase_if(changes.put, [&](const index::Record& record) {
-    if (record.path.empty()) return true;
+  changes.put.edit([&](const index::Record& record) {
     const auto id = record.facts.is_unsettled ? snapshot.find(record.path) : std::nullopt;
-    if (!id || snapshot.file(*id) != record.file() || snapshot.stamp(*id) != record.stamp) return false;
+    if (!id || snapshot.file(*id) != record.file() || snapshot.stamp(*id) != record.stamp) return true;
     kept.insert(*id);
-    return true;
+    return false;
   });
   std::erase_if(changes.erased, [&](index::FileId id) { return kept.contains(id); });
 }
@@ -68,41 +68,39 @@ void drop_repeats(const index::Snapshot& snapshot, index::Changes& changes) {
 void read_changes(const index::Folder& folder, const index::Snapshot& snapshot, const Layout& layout,
                   const Settings& settings, const TextFilter& filter, index::Progress& progress,
                   index::Changes& changes) {
-  std::vector<index::Record*> unread;
-  uint64_t bytes = 0;
-  uint64_t weight = 0;
-  size_t listed = 0;
   BlobTwins twins(snapshot, layout);
-  for (index::Record& record : changes.put) {
-    listed += sizeof record + record.path.size() + 96;  // with its entry in the builder
-    if (record.facts.kind != FileKind::Text || twins.offer(record)) continue;
-    unread.push_back(&record);
-    bytes += record.stamp.size;
-    weight += Runs::weight_of(record);
+  std::vector<uint64_t> weights(changes.put.batch_count());
+  uint64_t bytes = 0;
+  for (size_t batch = 0; batch < weights.size(); ++batch) {
+    changes.put.edit_batch(batch, [&](index::Record& record) {
+      record.is_unread = record.is_unread && !twins.offer(record);
+      if (record.is_unread) bytes += record.stamp.size, weights[batch] += weight_of(record);
+      return true;
+    });
   }
-  if (unread.empty()) return twins.finish();
 
-  const size_t memory = kMemory - std::min(listed, kMemory * 3 / 4);
-  const size_t workers = index::Builder::workers_for(weight, memory);
-  index::Builder builder(folder, snapshot.segments(), workers, memory, filter ? 0 : bytes);
-  Runs runs(unread, weight, workers);
-  progress.start(index::Progress::Step::Indexing, bytes);
-  run_workers(workers, [&](size_t worker) {
-    try {
-      Intake intake(layout, settings, filter, builder, worker, progress);
-      for (auto run = runs.next(); !run.empty(); run = runs.next()) {
-        for (index::Record* record : run) {
-          if (!intake.take(*record)) record->path.clear();
+  if (const uint64_t weight = std::reduce(weights.begin(), weights.end()); weight > 0) {
+    const size_t memory = builder_memory(changes.put);
+    const size_t workers = index::Builder::workers_for(weight, memory);
+    index::Builder builder(folder, snapshot.segments(), workers, memory, filter ? 0 : bytes);
+    Runs runs(weights, weight, workers);
+    progress.start(index::Progress::Step::Indexing, bytes);
+    run_workers(workers, [&](size_t worker) {
+      try {
+        Intake intake(layout, settings, filter, builder, worker, progress);
+        const auto take = [&](index::Record& record) { return !record.is_unread || intake.take(record); };
+        for (auto run = runs.next(); !run.empty(); run = runs.next()) {
+          for (const size_t batch : run) changes.put.edit_batch(batch, take);
         }
+      } catch (...) {
+        runs.abandon();
+        throw;
       }
-    } catch (...) {
-      runs.abandon();
-      throw;
-    }
-    builder.finish(worker);
-  });
-  twins.finish();
-  changes.segments = builder.segments();
+      builder.finish(worker);
+    });
+    changes.segments = builder.segments();
+  }
+  twins.finish(changes.put);
   drop_repeats(snapshot, changes);
 }
 

@@ -13,7 +13,7 @@
 namespace lode::workspace {
 
 // How the tree at and below `paths` differs from the snapshot, by metadata alone. A mount that has come,
-// gone or changed counts as one of them. The files to read have the kind Text and no content yet.
+// gone or changed counts as one of them. The files to read are marked as unread.
 index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std::vector<std::string> paths);
 
 // Reads those files into new segments in `folder`, on every core, and drops what proves not to be a change.

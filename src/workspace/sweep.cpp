@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "source/listings.h"
 #include "source/path.h"
 #include "workspace/refresh.h"
 
@@ -37,24 +38,45 @@ bool is_unchanged(const index::File& file, const source::Stamp& stamp, const sou
          (is_blob ? is_same_blob(stamp, entry.stamp) : stamp == entry.stamp);
 }
 
-// Holds the files at `paths` within a mount against those that the snapshot has there.
-void compare(const index::Snapshot& snapshot, const index::FileSet& known, const Layout& layout,
-             const Mount* mount, const std::vector<std::string>& paths, index::Changes& changes) {
+// Holds the files at `paths` within a mount against those that the snapshot has there. Returns the
+// new and changed ones.
+index::Records compare(const index::Snapshot& snapshot, const index::FileSet& known, const Layout& layout,
+                       const Mount* mount, const std::vector<std::string>& paths, source::Listings* listings,
+                       std::vector<index::FileId>& erased) {
+  index::Records put;
   auto next = known.begin();
-  layout.walk(mount, paths, [&](const source::Entry& entry) {
-    for (; next != known.end(); ++next) {
-      const index::File file = snapshot.file(*next);
-      const int order = file.path.compare(entry.path);
-      if (order > 0) break;
-      if (order == 0 && is_unchanged(file, snapshot.stamp(*next), entry)) {
-        ++next;
-        return;
-      }
-      changes.erased.push_back(*next);
-    }
-    changes.put.push_back({entry.path, entry.note, {.kind = kind_of(entry)}, entry.stamp});
+  layout.walk(
+      mount, paths,
+      [&](const source::Entry& entry) {
+        for (; next != known.end(); ++next) {
+          const index::File file = snapshot.file(*next);
+          const int order = file.path.compare(entry.path);
+          if (order > 0) break;
+          if (order == 0 && is_unchanged(file, snapshot.stamp(*next), entry)) {
+            ++next;
+            return;
+          }
+          erased.push_back(*next);
+        }
+        put.push_back(
+            {entry.path, entry.note, {.kind = kind_of(entry)}, entry.stamp, entry.kind == EntryKind::File});
+      },
+      listings);
+  for (; next != known.end(); ++next) erased.push_back(*next);
+  return put;
+}
+
+// The root's records, with each mount's where its folder falls among them.
+index::Records splice(index::Records in_root, std::map<std::string, index::Records> mounted) {
+  if (mounted.empty()) return in_root;
+  index::Records all;
+  auto next = mounted.begin();
+  in_root.each([&](const index::Record& record) {
+    for (; next != mounted.end() && next->first < record.path; ++next) all.append(std::move(next->second));
+    all.push_back(record);
   });
-  for (; next != known.end(); ++next) changes.erased.push_back(*next);
+  for (; next != mounted.end(); ++next) all.append(std::move(next->second));
+  return all;
 }
 
 // The names of the mounts that have come, gone or changed.
@@ -77,9 +99,27 @@ std::set<std::string, std::less<>> with_new_rules(const index::Snapshot& snapsho
     if (source::base_name(file.path) == ".ignore" || file.note.ends_with(".ignore"))
       names.emplace(index::first_part(file.path));
   };
-  for (const index::Record& record : changes.put) note(record.file());
+  changes.put.each([&](const index::Record& record) { note(record.file()); });
   for (const index::FileId id : changes.erased) note(snapshot.file(id));
   return names;
+}
+
+// Reading them all costs as much as listing a sixtieth of the files.
+std::unique_ptr<source::Listings> load_listings(const index::Folder& folder, size_t wanted, size_t all) {
+  if (!folder.is_stored() || wanted < all / 32) return nullptr;
+  try {
+    return std::make_unique<source::Listings>(folder.read_listings());
+  } catch (const SystemError&) {
+    return nullptr;
+  }
+}
+
+void save_listings(const index::Folder& folder, const source::Listings& listings) {
+  try {
+    if (listings.is_worth_saving()) folder.write_listings(listings.save());
+  } catch (const SystemError&) {
+    return;  // later sweeps will only be slower
+  }
 }
 
 }  // namespace
@@ -112,6 +152,8 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
   for (const Mount& mount : layout.mounts) {
     if (!mount.commit.empty()) unwalked.insert(&mount);
   }
+  const auto listings = load_listings(layout.index, known.count(), snapshot.id_count());
+  std::map<std::string, index::Records> mounted;
   for (auto& [mount, inside] : within) {
     if (mount == nullptr) continue;
     const index::FileSet whole = snapshot.under(mount->name);
@@ -124,17 +166,24 @@ index::Changes sweep(const index::Snapshot& snapshot, const Layout& layout, std:
     const bool is_whole = is_commit || std::ranges::count(inside, "") > 0;
     if (is_whole) inside = {""};
     unwalked.erase(mount);
-    compare(snapshot, is_whole ? whole : known & whole, layout, mount, inside, changes);
+    mounted[mount->name + '/'] = compare(snapshot, is_whole ? whole : known & whole, layout, mount, inside,
+                                         listings.get(), changes.erased);
   }
-  if (within.contains(nullptr)) compare(snapshot, in_root, layout, nullptr, within[nullptr], changes);
-  if (!unwalked.empty()) {
-    const auto names = with_new_rules(snapshot, changes);
-    for (const Mount* mount : unwalked) {
-      if (names.contains(".ignore") || names.contains(mount->project))
-        compare(snapshot, snapshot.under(mount->name), layout, mount, {""}, changes);
-    }
+  if (within.contains(nullptr))
+    changes.put =
+        compare(snapshot, in_root, layout, nullptr, within[nullptr], listings.get(), changes.erased);
+  if (listings && std::ranges::count(paths, "") > 0) save_listings(layout.index, *listings);
+  changes.put = splice(std::move(changes.put), std::move(mounted));
+  if (unwalked.empty()) return changes;
+
+  const auto names = with_new_rules(snapshot, changes);
+  std::map<std::string, index::Records> judged_again;
+  for (const Mount* mount : unwalked) {
+    if (names.contains(".ignore") || names.contains(mount->project))
+      judged_again[mount->name + '/'] =
+          compare(snapshot, snapshot.under(mount->name), layout, mount, {""}, nullptr, changes.erased);
   }
-  if (!layout.mounts.empty()) std::ranges::sort(changes.put, {}, &index::Record::path);
+  changes.put = splice(std::move(changes.put), std::move(judged_again));
   return changes;
 }
 

@@ -150,11 +150,11 @@ index::Snapshot index_of(const std::vector<NaiveFile>& files) {
   const index::Folder memory;
   index::Builder builder(memory, {}, 2, 1 << 20, 0);
   index::Changes changes;
+  std::vector<index::ContentRef> contents;
   for (const NaiveFile& file : files) {
-    const index::ContentRef content =
-        builder.add(changes.put.size() % 2, {file.path(), &file.language(), file.text()});
+    contents.push_back(builder.add(contents.size() % 2, {file.path(), &file.language(), file.text()}));
     changes.put.push_back(
-        {.path = file.path(), .facts = {.content = content, .language = file.language().id}});
+        {.path = file.path(), .facts = {.content = contents.back(), .language = file.language().id}});
   }
   builder.finish(0);
   builder.finish(1);
@@ -162,8 +162,8 @@ index::Snapshot index_of(const std::vector<NaiveFile>& files) {
     index::TagWriter tags(memory, segment);
     index::Passage whole;
     for (size_t i = 0; i < files.size(); ++i) {
-      if (changes.put[i].facts.content.segment != segment->id() || files[i].definitions.empty()) continue;
-      whole.load(*segment, segment->blocks_of(changes.put[i].facts.content.number));
+      if (contents[i].segment != segment->id() || files[i].definitions.empty()) continue;
+      whole.load(*segment, segment->blocks_of(contents[i].number));
       tags.add(whole, files[i].definitions);
     }
     changes.segments.push_back(tags.finish());
