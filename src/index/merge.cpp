@@ -98,7 +98,7 @@ Snapshot rewrite(const Folder& folder, const Snapshot& before, std::span<const s
     before.each_holder(segment, contents, [&](size_t i, FileId file) { holders[file] = moves.size() + i; });
     for (const uint32_t content : contents) moves.push_back({segment, content});
   }
-  Changes changes{.segments = copy_text(folder, before, moves, progress)};
+  Changes changes{.segments = copy_text(folder, before, moves, progress), .only_moves = true};
   if (before.segments()[segments[0]]->tags()) {
     for (auto& segment : changes.segments) segment = copy_tags(folder, before, moves, segment);
   }

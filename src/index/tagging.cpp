@@ -8,49 +8,27 @@
 namespace lode::index {
 namespace {
 
-// Runs ctags over segments' contents, with a child for each core.
-class Tagger {
- public:
-  Tagger(const symbols::CtagsOptions& options, Progress& progress)
-      : options_(options), progress_(progress), workers_(core_count()) {}
+struct TagWorker {
+  std::unique_ptr<symbols::Ctags> ctags;
+  Passage passage;
+  uint64_t unreleased = 0;  // bytes of text read since the segment's memory was last let go
 
-  // Even a content that no file holds is tagged: it is taken up again if a change is undone.
-  std::shared_ptr<const Segment> tag(const Folder& folder, const std::shared_ptr<const Segment>& segment) {
-    constexpr size_t kFilesForChild = 32;
-    TagWriter writer(folder, segment);
-    parallel_for(segment->content_count(), kFilesForChild,
-                 [&](size_t content, size_t worker) { tag(workers_[worker], *segment, content, writer); });
-    return writer.finish();
-  }
-
- private:
-  struct Worker {
-    std::unique_ptr<symbols::Ctags> ctags;
-    Passage passage;
-    uint64_t unreleased = 0;  // bytes of text read since the segment's memory was last let go
-  };
-
-  void tag(Worker& worker, const Segment& segment, uint32_t content, TagWriter& writer) {
+  void tag(const std::string& program, const Segment& segment, uint32_t content, TagWriter& writer) {
     const ContentRow row = segment.content(content);
-    progress_.advance(row.size);
     if (row.size == 0) return;
     const std::string_view path = segment.name_of(content);
     const text::Language& language = segment.language_of(content);
-    if (!worker.ctags) worker.ctags = std::make_unique<symbols::Ctags>(options_);
-    if (!worker.ctags->wants(path, language)) return;
+    if (!ctags) ctags = std::make_unique<symbols::Ctags>(symbols::CtagsOptions{.program = program});
+    if (!ctags->wants(path, language)) return;
     if (row.size > kMaxTaggedSize) return writer.add_failure(content, "it is too large for ctags");
-    worker.passage.load(segment, segment.blocks_of(content));
+    passage.load(segment, segment.blocks_of(content));
     try {
-      writer.add(worker.passage, worker.ctags->definitions(path, language, worker.passage.text()));
+      writer.add(passage, ctags->definitions(path, language, passage.text()));
     } catch (const symbols::CtagsFailure& failure) {
       writer.add_failure(content, failure.what());
     }
-    segment.part()->limit_memory(worker.unreleased += row.size);
+    segment.part()->limit_memory(unreleased += row.size);
   }
-
-  const symbols::CtagsOptions& options_;
-  Progress& progress_;
-  std::vector<Worker> workers_;
 };
 
 }  // namespace
@@ -71,8 +49,10 @@ std::shared_ptr<const Segment> TagWriter::finish() {
   return std::make_shared<Segment>(segment_->part(), out_.finish(root + failures_));
 }
 
-Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, const symbols::CtagsOptions& options,
-                   Progress& progress) {
+Snapshot Tagger::with_tags(const Folder& folder, const Snapshot& snapshot, Progress& progress) {
+  constexpr size_t kFilesForChild = 32;
+  const std::string program = symbols::find_ctags();
+  const std::scoped_lock lock(mutex_);
   Segments segments = snapshot.segments();
   uint64_t total = 0;
   for (auto& segment : segments) {
@@ -83,11 +63,28 @@ Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, const symbols
     total += segment->tags() ? 0 : segment->text_size();
   }
   progress.start(Progress::Step::Tagging, total);
-  Tagger tagger(options, progress);
+  std::vector<TagWorker> workers(core_count());
+  workers[0].ctags = std::move(kept_);
   for (auto& segment : segments) {
-    if (!segment->tags()) segment = tagger.tag(segment->part()->is_stored() ? folder : Folder(), segment);
+    if (segment->tags()) continue;
+    TagWriter writer(segment->part()->is_stored() ? folder : Folder(), segment);
+    // Even a content that no file holds is tagged: it is taken up again if a change is undone.
+    parallel_for(segment->content_count(), kFilesForChild, [&](size_t content, size_t worker) {
+      progress.advance(segment->content(content).size);
+      workers[worker].tag(program, *segment, content, writer);
+    });
+    segment = writer.finish();
+    segment->part()->release_memory();
+    segment->tags()->release_memory();
   }
+  kept_ = std::move(workers[0].ctags);
+  last_used_ = std::chrono::steady_clock::now();
   return {snapshot.manifest(), snapshot.base(), snapshot.recent(), std::move(segments)};
+}
+
+void Tagger::release(std::chrono::seconds idle) {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (lock && std::chrono::steady_clock::now() >= last_used_ + idle) kept_.reset();
 }
 
 bool has_all_tags(const Snapshot& snapshot) {

@@ -1,8 +1,9 @@
 // Adds to a segment the definitions that ctags finds in its text.
 #pragma once
 
-#include <functional>
+#include <chrono>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 
@@ -38,10 +39,22 @@ class TagWriter {
   std::string failures_;
 };
 
-// The snapshot, which hides no file, with tags for every segment. Those of stored segments go in `folder`,
-// whose lock on tags the caller holds.
-Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, const symbols::CtagsOptions& options,
-                   Progress& progress);
+// Runs ctags over segments' contents, with a child for each core. Threads that share one take turns.
+class Tagger {
+ public:
+  // The snapshot, which hides no file, with tags for every segment. Those of stored segments go in `folder`,
+  // whose lock on tags the caller holds.
+  Snapshot with_tags(const Folder& folder, const Snapshot& snapshot, Progress& progress);
+
+  // Starting ctags takes longer than tagging a changed file, so the calling thread's child is kept until this
+  // finds that it has not been used for so long.
+  void release(std::chrono::seconds idle = {});
+
+ private:
+  std::mutex mutex_;
+  std::unique_ptr<symbols::Ctags> kept_;
+  std::chrono::steady_clock::time_point last_used_;
+};
 
 bool has_all_tags(const Snapshot& snapshot);
 

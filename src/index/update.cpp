@@ -52,7 +52,7 @@ Snapshot apply(const Folder& folder, const Snapshot& before, const Changes& chan
 
   Manifest manifest = before.manifest();
   if (changes.mounts) manifest.mounts = *changes.mounts;
-  manifest.updated = source::time_now();
+  if (!changes.only_moves) manifest.updated = source::time_now();
   Segments segments = before.segments();
   segments.insert(segments.end(), changes.segments.begin(), changes.segments.end());
   const Snapshot after(manifest, base, recent, segments);

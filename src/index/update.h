@@ -14,6 +14,7 @@ struct Changes {
   std::vector<FileId> erased;                // gone, or replaced by one of those
   Segments segments;                         // new ones, which those may name
   std::optional<std::vector<Mount>> mounts;  // if they have changed
+  bool only_moves = false;                   // the files are the same, with their contents in other segments
 
   bool empty() const { return put.empty() && erased.empty() && !mounts; }
 };

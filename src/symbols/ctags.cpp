@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
 #include <set>
 #include <vector>
 
@@ -72,9 +73,17 @@ std::string name_for_copy(std::string_view path, bool whole) {
   return copy;
 }
 
+// A server asks after each change, so a yes is remembered.
 bool is_universal_ctags(const std::string& program) {
+  static std::mutex mutex;
+  static std::string known;
+  const std::scoped_lock lock(mutex);
   try {
-    return !program.empty() && ask_ctags(program, "--version").starts_with("Universal Ctags");
+    if (program.empty() ||
+        (program != known && !ask_ctags(program, "--version").starts_with("Universal Ctags")))
+      return false;
+    known = program;
+    return true;
   } catch (const Error&) {
     return false;
   }

@@ -102,7 +102,8 @@ void CtagsChild::run(const std::string& name, std::string_view parser, std::stri
   };
   const Copy copy{folder_ + '/' + name};
   write_all(open_file(copy.path, O_WRONLY | O_CREAT | O_TRUNC).get(), text, copy.path);
-  if (!process_) start();
+  const bool is_reused = process_.has_value();
+  if (!is_reused) start();
   process_->send(fmt::format("--language-force={}\n{}\n", parser.empty() ? "auto" : parser, name));
   // The wait is in parts, so that time spent suspended, by Ctrl-Z say, uses up only one.
   constexpr int kParts = 4;
@@ -113,6 +114,10 @@ void CtagsChild::run(const std::string& name, std::string_view parser, std::stri
       return;
     } catch (const TimedOut&) {
       continue;
+    } catch (const CtagsFailure&) {
+      process_.reset();
+      if (!is_reused) throw;
+      return run(name, parser, text, patience, tags);  // it may have been killed while it was idle
     } catch (...) {
       process_.reset();
       throw;

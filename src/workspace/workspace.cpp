@@ -123,7 +123,7 @@ std::optional<Snapshot> Workspace::prepare(const Needs& needs) {
 }
 
 // Follows the stored manifest. If that cannot be used, leaves no current snapshot.
-void Workspace::load() {
+void Workspace::load(bool drop_unstored) {
   if (auto latest = settings_file_.current(); latest != settings_) {
     if (latest->digest() != settings_->digest()) {
       stored_.reset();
@@ -138,9 +138,14 @@ void Workspace::load() {
   } catch (const CorruptData&) {
     if (const auto recipe = folder_.read_recipe()) adopt(*recipe);
   }
-  if (manifest == stored_ && (current_ ? current_->is_intact() : !why_rebuild_.empty())) return;
+  if (!drop_unstored && manifest == stored_ && (current_ ? current_->is_intact() : !why_rebuild_.empty()))
+    return;
 
-  needs_sweep_ = true;
+  // A merge leaves the time of the last update as it was.
+  const bool has_same_files = current_ && stored_ && manifest && manifest->updated == stored_->updated;
+  unswept_.insert(unswept_.end(), unstored_.begin(), unstored_.end());
+  unstored_.clear();
+  if (!has_same_files || is_partial_) unswept_ = {""};
   is_partial_ = false;
   stored_ = manifest;
   const std::optional<Snapshot> earlier = std::exchange(current_, std::nullopt);

@@ -12,6 +12,7 @@
 #include "index/folder.h"
 #include "index/progress.h"
 #include "index/snapshot.h"
+#include "index/tagging.h"
 #include "workspace/histories.h"
 #include "workspace/intake.h"
 #include "workspace/mirrors.h"
@@ -90,7 +91,7 @@ class Workspace {
 
   void repairing(const std::function<void(std::optional<index::Snapshot>& in_use)>& work);
   std::optional<index::Snapshot> prepare(const Needs& needs);
-  void load();
+  void load(bool drop_unstored = false);
   void adopt(index::Recipe recipe);
   void read_copy(const Reader& reader);
 
@@ -101,7 +102,7 @@ class Workspace {
   void rebuild(Otherwise otherwise);
   void start_in_memory();
   void refresh(const Needs& needs);
-  bool try_to_store(std::vector<std::string> paths, std::vector<index::Mount>& mounts,
+  bool try_to_store(const std::vector<std::string>& paths, std::vector<index::Mount>& mounts,
                     index::Changes& changes);
   std::optional<index::Snapshot> write(const index::Snapshot& before, const Layout& layout,
                                        const Settings& settings, index::Changes& changes, bool is_due);
@@ -118,6 +119,7 @@ class Workspace {
   Histories histories_;
   Mirrors mirrors_;
   Survey survey_;
+  index::Tagger tagger_;
   const std::unique_ptr<Replica> replica_;  // or null
   bool is_open_to_all_ = false;
   mutable std::atomic<bool> has_said_unwritable_ = false;
@@ -132,7 +134,8 @@ class Workspace {
   bool may_salvage_ = true;
   bool is_partial_ = false;  // it was begun in memory, and has only the paths that readers have needed
   std::optional<Watchers> watchers_;
-  bool needs_sweep_ = true;  // whatever the watcher says
+  std::vector<std::string> unswept_{""};  // where current_ may be out of date, beside what the watcher says
+  std::vector<std::string> unstored_;     // where it may differ from stored_
 };
 
 }  // namespace lode::workspace

@@ -15,6 +15,12 @@ std::string cannot_update(const SystemError& error) {
   return fmt::format("the index cannot be updated, so changed files are searched directly: {}", error.what());
 }
 
+void add_paths(const std::vector<std::string>& more, std::vector<std::string>& paths) {
+  constexpr size_t kMostPaths = 100'000;  // past this, the whole tree is swept as soon
+  paths.insert(paths.end(), more.begin(), more.end());
+  if (paths.size() > kMostPaths) paths = {""};
+}
+
 }  // namespace
 
 using index::Mount;
@@ -88,21 +94,22 @@ void Workspace::rebuild(Otherwise otherwise) {
   const Layout layout{recipe_, mounts, folder_};
   if (watchers_) watchers_->catch_up(layout);
   index::Changes changes = sweep(before, layout, {""});
-  if (store(before, layout, changes, otherwise)) needs_sweep_ = is_partial_ = false;
+  if (!store(before, layout, changes, otherwise)) return;
+  unswept_.clear();
+  is_partial_ = false;
 }
 
 void Workspace::start_in_memory() {
   if (folder_.exists()) notify_(why_rebuild_);
   current_ = empty_snapshot();
-  needs_sweep_ = is_partial_ = true;
+  unswept_ = {""};
+  is_partial_ = true;
 }
 
 void Workspace::refresh(const Needs& needs) {
-  std::vector<std::string> paths = needs.paths;
   std::vector<Mount> mounts = mounts_for_reader();
-  if (watchers_) paths = watchers_->catch_up({recipe_, mounts, folder_});
-  if (watchers_ && needs_sweep_) paths = {""};
-  needs_sweep_ = true;  // until what the watcher has said is acted on
+  if (watchers_) add_paths(watchers_->catch_up({recipe_, mounts, folder_}), unswept_);
+  const std::vector<std::string>& paths = watchers_ ? unswept_ : needs.paths;
   index::Changes changes = sweep(*current_, {recipe_, mounts, folder_}, paths);
   if (!changes.empty() && !try_to_store(paths, mounts, changes)) {
     const index::Folder memory;
@@ -110,21 +117,21 @@ void Workspace::refresh(const Needs& needs) {
                  folder_.is_stored() ? TextFilter() : needs.filter, progress_, changes);
     if (!changes.empty()) current_ = index::apply(memory, *current_, changes);
     progress_.step = index::Progress::Step::Idle;
+    add_paths(paths, unstored_);
   }
-  needs_sweep_ = false;
+  unswept_.clear();
 }
 
-// If it fails, `mounts` and `changes` are those of the current snapshot, still unread.
-bool Workspace::try_to_store(std::vector<std::string> paths, std::vector<Mount>& mounts,
+// If it fails, `mounts` and `changes` are those of the current snapshot, still unread. `paths` may be
+// unswept_, which grows if the stored index has to be loaded again.
+bool Workspace::try_to_store(const std::vector<std::string>& paths, std::vector<Mount>& mounts,
                              index::Changes& changes) {
   const Descriptor held = is_partial_ ? Descriptor() : lock(Lock::Files, Otherwise::UseMemory);
   if (!held) return false;
   if (!current_->is_stored() || folder_.read_manifest() != stored_) {
     // Another writer has been at work, or changes were kept in memory meanwhile.
-    stored_.reset();
-    load();
+    load(true);
     if (!current_) throw CorruptData("the index was replaced while it was being read");
-    if (watchers_) paths = {""};
     mounts = mounts_for_reader();
     changes = sweep(*current_, {recipe_, mounts, folder_}, paths);
   }
@@ -191,19 +198,19 @@ Descriptor Workspace::lock(Lock which, Otherwise otherwise) const {
 
 Snapshot Workspace::tagged(const Snapshot& snapshot, Otherwise otherwise) {
   if (index::has_all_tags(snapshot) || !why_no_definitions(snapshot).empty()) return snapshot;
-  const symbols::CtagsOptions options{.program = symbols::find_ctags()};
   std::optional<Snapshot> result;
   try {
     if (const Descriptor held = lock(Lock::Tags, otherwise))
-      result = index::with_tags(folder_, snapshot, options, progress_);
+      result = tagger_.with_tags(folder_, snapshot, progress_);
   } catch (const SystemError& error) {
     if (otherwise == Otherwise::WaitOrFail) throw;
     notify_(fmt::format("definitions cannot be stored: {}", error.what()));
   }
-  if (!result) result = index::with_tags({}, snapshot, options, progress_);
+  if (!result) result = tagger_.with_tags({}, snapshot, progress_);
   progress_.step = index::Progress::Step::Idle;
 
   const std::scoped_lock guard(mutex_);
+  if (!watchers_) tagger_.release();
   if (current_) current_ = current_->with_tags_of(*result);
   return *result;
 }
@@ -231,6 +238,7 @@ void Workspace::remount(const Snapshot& snapshot) {
 
 void Workspace::tend() {
   if (replica_) return replica_->follow();
+  tagger_.release(std::chrono::seconds(10));
   repairing([&](std::optional<Snapshot>& snapshot) {
     snapshot = prepare({});
     if (snapshot->manifest().recipe.has_projects()) {

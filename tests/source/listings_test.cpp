@@ -64,8 +64,8 @@ TEST_F(SavedListings, NeverHideAChange) {
   std::string bytes = saved();
   for (int step = 0; step < 150; ++step) {
     const fs::path file = path(name(random() % 500));
-    const fs::path folder = file.parent_path();
-    const auto modified = fs::last_write_time(folder);
+    const fs::path parent = file.parent_path();
+    const auto modified = fs::last_write_time(parent);
     std::error_code missing;
     switch (random() % 5) {
       case 0:
@@ -79,14 +79,14 @@ TEST_F(SavedListings, NeverHideAChange) {
         write(fs::relative(file / "inner", root()).native(), "x\n");
         break;
       case 3:
-        write(fs::relative(folder / ".ignore", root()).native(), "*" + std::to_string(random() % 10) + "\n");
+        write(fs::relative(parent / ".ignore", root()).native(), "*" + std::to_string(random() % 10) + "\n");
         break;
       default:
-        fs::rename(folder, path("aside"));
-        fs::rename(path(folder.filename() == "d0" ? "aside" : "d0"), folder);
+        fs::rename(parent, path("aside"));
+        fs::rename(path(parent.filename() == "d0" ? "aside" : "d0"), parent);
         fs::rename(path("aside"), path("d0"), missing);
     }
-    fs::last_write_time(folder, modified);
+    fs::last_write_time(parent, modified);
     if (step % 10 == 0) settle();
 
     Listings listings(bytes);
