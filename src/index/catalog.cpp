@@ -17,15 +17,6 @@ Catalog::Catalog(std::shared_ptr<const Part> part) : part_(std::move(part)) {
   replaced_ = {*part_, root};
 }
 
-Catalog::Row Catalog::row(uint32_t number) const {
-  const Row row = rows_[number];
-  if (row.kind > FileKind::Ignored || row.language >= text::languages().size() ||
-      (has_content(row.kind) && row.segment >= segments_.size())) [[unlikely]] {
-    part_->fail("a file's row is wrong");
-  }
-  return row;
-}
-
 std::string_view Catalog::path(uint32_t number) const {
   const Row row = rows_[number];
   return part_->read({names_.offset + row.name, row.path_size});

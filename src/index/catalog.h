@@ -56,7 +56,14 @@ class Catalog {
   const std::shared_ptr<const Part>& part() const { return part_; }
   uint32_t size() const { return rows_.size(); }
 
-  Row row(uint32_t number) const;
+  Row row(uint32_t number) const {
+    const Row row = rows_[number];
+    if (row.kind > FileKind::Ignored || row.language >= language_count_ ||
+        (has_content(row.kind) && row.segment >= segments_.size())) [[unlikely]] {
+      part_->fail("a file's row is wrong");
+    }
+    return row;
+  }
   std::string_view path(uint32_t number) const;
   File file(uint32_t number) const;
   source::Stamp stamp(uint32_t number) const { return stamps_[number]; }
@@ -80,6 +87,7 @@ class Catalog {
 
  private:
   std::shared_ptr<const Part> part_;
+  size_t language_count_ = text::languages().size();
   Extent names_;
   Table<Row> rows_;
   Table<source::Stamp> stamps_;
@@ -122,11 +130,7 @@ void Catalog::each_holder(PartId segment, std::span<const uint32_t> contents, co
     if (id != segment) continue;
     size_t at = begin;
     for (size_t i = 0; i < contents.size(); ++i) {
-      // Gallops, since the next content may be the next holder's or far on.
-      const auto is_before = [&](const Holder& holder) { return holder.content < contents[i]; };
-      size_t step = 1;
-      for (; at + step <= end && is_before(holders_[at + step - 1]); step *= 2) at += step;
-      at = holders_.partition_point(at, std::min<size_t>(at + step - 1, end), is_before);
+      at = holders_.gallop(at, end, [&](const Holder& holder) { return holder.content < contents[i]; });
       for (Holder holder{}; at < end && (holder = holders_[at]).content == contents[i]; ++at) {
         if (holder.row >= size()) part_->fail("a holder is out of range");
         visit(i, holder.row);

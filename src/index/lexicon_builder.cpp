@@ -93,10 +93,12 @@ void LexiconBuilder::add_term(std::string_view term, bool in_code) {
 
 BlockSummary LexiconBuilder::add_text(std::string_view text, std::span<const text::Span> spans) {
   BlockSummary summary;
+  uint64_t last_word = 0;
   for (size_t offset = 0; offset < text.size();) {
     offset = window_.load(text, offset, spans);
     add_words();
     add_pairs();
+    summary.neighbours.add(window_, last_word);
     for (const uint32_t at : window_.characters()) {
       const char* character = window_.bytes() + at;
       add_term({character, text::decode_wide({character, 4}).size}, window_.in_code(at));
@@ -105,6 +107,7 @@ BlockSummary LexiconBuilder::add_text(std::string_view text, std::span<const tex
     summary.words += window_.word_edges().size() / 2;
     summary.is_ascii &= window_.is_ascii();
   }
+  if (!summary.is_ascii) summary.neighbours.add_all();
   return summary;
 }
 

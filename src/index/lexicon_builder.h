@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/zeroed.h"
+#include "index/neighbours.h"
 #include "index/part.h"
 #include "index/postings.h"
 #include "index/term_pool.h"
@@ -19,6 +20,7 @@ struct BlockSummary {
   size_t line_feeds = 0;
   size_t words = 0;
   bool is_ascii = true;
+  NeighbourFilter neighbours;
 };
 
 // Collects the terms of consecutive blocks in memory. A word's posting is marked if it stands in code.

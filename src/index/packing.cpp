@@ -6,16 +6,13 @@
 
 namespace lode::index {
 
-// Fewer, longer matches: a little larger than the default, and quicker both to pack and to unpack.
-constexpr int kAcceleration = 2;
-
 void put_packed(std::string& out, std::string_view bytes) {
   static_assert(kMaxPackedSize == LZ4_MAX_INPUT_SIZE);
   if (bytes.size() > kMaxPackedSize) throw Error("it has a line of more than 2 GB");
   const int size = static_cast<int>(bytes.size());
   const int most = LZ4_compressBound(size);
   const auto buffer = std::make_unique_for_overwrite<char[]>(most);
-  const int packed = LZ4_compress_fast(bytes.data(), buffer.get(), size, most, kAcceleration);
+  const int packed = LZ4_compress_default(bytes.data(), buffer.get(), size, most);
   put_varint(out, size);
   put_string(out, {buffer.get(), static_cast<size_t>(packed)});
 }

@@ -6,6 +6,7 @@
 // read. Its checksum is seeded with the part's id and the page's number, so a misplaced page fails too.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -130,6 +131,14 @@ class Table {
   template <typename Test>
   size_t partition_point(const Test& is_before) const {
     return partition_point(0, size(), is_before);
+  }
+
+  // The same, sooner if that row is near `begin`.
+  template <typename Test>
+  size_t gallop(size_t begin, size_t end, const Test& is_before) const {
+    size_t step = 1;
+    for (; begin + step <= end && is_before((*this)[begin + step - 1]); step *= 2) begin += step;
+    return partition_point(begin, std::min(begin + step - 1, end), is_before);
   }
 
  private:

@@ -10,6 +10,7 @@
 
 #include "index/definition_table.h"
 #include "index/lexicon.h"
+#include "index/neighbours.h"
 #include "index/part.h"
 #include "index/segment_format.h"
 
@@ -33,6 +34,7 @@ class Segment {
 
   uint32_t block_count() const { return blocks_.size(); }
   BlockRow block(uint32_t block) const { return blocks_[block]; }
+  NeighbourFilter neighbours(uint32_t block) const { return neighbours_[block]; }
   const text::Language& language_of(const BlockRow& block) const { return language(block.language); }
   // The one of `range`, which is not empty, that holds a line.
   uint32_t block_of_line(BlockRange range, uint32_t line) const;
@@ -44,6 +46,13 @@ class Segment {
     if (range.begin > range.end || range.end > block_count()) [[unlikely]]
       part_->fail("a content's blocks are out of range");
     return range;
+  }
+  // The content that holds a block. It is not before `from`, and is found sooner if it is near.
+  uint32_t content_of(uint32_t block, uint32_t from) const {
+    constexpr uint32_t kNear = 64;
+    if (from + kNear < content_count() && first_blocks_[from + kNear] <= block) return blocks_[block].content;
+    return first_blocks_.gallop(from + 1, content_count(), [&](uint32_t first) { return first <= block; }) -
+           1;
   }
   std::string_view name_of(uint32_t content) const { return part_->read(contents_[content].name); }
   const text::Language& language_of(uint32_t content) const { return language(contents_[content].language); }
@@ -63,6 +72,7 @@ class Segment {
   std::shared_ptr<const Part> part_, tags_;
   uint64_t text_size_ = 0;
   Table<BlockRow> blocks_;
+  Table<NeighbourFilter> neighbours_;
   Table<uint32_t> first_blocks_;
   Table<ContentRow> contents_;
   Table<KeyRow> keys_;

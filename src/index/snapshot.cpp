@@ -61,12 +61,14 @@ Snapshot::Snapshot(Manifest manifest, const std::shared_ptr<const Catalog>& base
   visible_ = FileSet(base_size + (recent ? recent->size() : 0), true);
   if (!recent) return;
 
-  state->places = recent->places().all();
-  if (state->places.size() != recent->size() || !std::ranges::is_sorted(state->places) ||
-      (recent->size() > 0 && state->places.back() > base_size)) {
+  std::vector<uint32_t> places = recent->places().all();
+  if (places.size() != recent->size() || !std::ranges::is_sorted(places) ||
+      (recent->size() > 0 && places.back() > base_size)) {
     recent->part()->fail("its rows are out of place");
   }
-  for (uint32_t row = 0; row < recent->size(); ++row) state->recent_ids.push_back(state->places[row] + row);
+  state->places = SortedNumbers(places);
+  for (uint32_t row = 0; row < recent->size(); ++row) places[row] += row;
+  state->recent_ids = SortedNumbers(std::move(places));
   for (const uint32_t row : recent->replaced().all()) {
     if (row >= base_size) recent->part()->fail("it replaces a row that is not there");
     visible_.erase(id_of({base.get(), row}));
@@ -166,13 +168,6 @@ FileSet Snapshot::under(std::span<const std::string> paths) const {
   FileSet files(id_count());
   for (const std::string& path : paths) insert_under(path, files);
   return std::move(files) & visible_;
-}
-
-Snapshot::Place Snapshot::place_of(FileId id) const {
-  const std::vector<FileId>& ids = state_->recent_ids;
-  const auto before = static_cast<uint32_t>(std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
-  if (before < ids.size() && ids[before] == id) return {recent().get(), before};
-  return {base().get(), id - before};
 }
 
 std::string_view Snapshot::path(FileId id) const {

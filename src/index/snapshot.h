@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/sorted_numbers.h"
 #include "index/catalog.h"
 #include "index/file.h"
 #include "index/folder.h"
@@ -118,8 +119,8 @@ class Snapshot {
     Manifest manifest;
     std::shared_ptr<const Catalog> base, recent;
     Segments segments;
-    std::vector<uint32_t> places;  // of the recent rows, among the base's
-    std::vector<FileId> recent_ids;
+    SortedNumbers places;  // of the recent rows, among the base's
+    SortedNumbers recent_ids;
   };
 
   void insert_under(std::string_view path, FileSet& files) const;
@@ -131,9 +132,15 @@ class Snapshot {
 };
 
 inline FileId Snapshot::id_of(Place place) const {
-  const std::vector<uint32_t>& places = state_->places;
   if (place.catalog != state_->base.get()) return state_->recent_ids[place.row];
-  return place.row + (std::upper_bound(places.begin(), places.end(), place.row) - places.begin());
+  return place.row + state_->places.count_below(place.row + 1);
+}
+
+inline Snapshot::Place Snapshot::place_of(FileId id) const {
+  const SortedNumbers& ids = state_->recent_ids;
+  const uint32_t before = ids.count_below(id);
+  if (before < ids.size() && ids[before] == id) return {recent().get(), before};
+  return {base().get(), id - before};
 }
 
 template <typename Visit>

@@ -46,6 +46,17 @@ BlockSet& BlockSet::operator|=(const BlockSet& other) {
   return *this;
 }
 
+BlockSet& BlockSet::operator&=(const BlockSet& other) {
+  for (size_t segment = 0; segment < segments_.size(); ++segment) {
+    if (other[segment].size() > 0) {
+      edit(segment) &= other[segment];
+    } else {
+      segments_[segment] = {};
+    }
+  }
+  return *this;
+}
+
 void widen_to_contents(const index::Segment& segment, Bitset& blocks) {
   each_content(segment, blocks,
                [&](uint32_t, index::BlockRange range) { blocks.insert(range.begin, range.end); });

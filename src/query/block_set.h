@@ -35,6 +35,7 @@ class BlockSet {
   index::FileSet files(const index::FileSet& within) const;
 
   BlockSet& operator|=(const BlockSet& other);
+  BlockSet& operator&=(const BlockSet& other);
 
  private:
   const index::Snapshot* snapshot_;
@@ -47,8 +48,9 @@ void prefetch_next(const index::Document& document, const Bitset& blocks, uint32
 // Calls `visit(content, its blocks)` for each content that has some of `blocks`, in order.
 template <typename Visit>
 void each_content(const index::Segment& segment, const Bitset& blocks, const Visit& visit) {
+  uint32_t content = 0;
   for (size_t block = 0; (block = blocks.next(block, blocks.size())) < blocks.size();) {
-    const uint32_t content = segment.block(block).content;
+    content = segment.content_of(block, content);
     const index::BlockRange range = segment.blocks_of(content);
     if (block < range.begin || block >= range.end) segment.part()->fail("a block is not in its content");
     visit(content, range);

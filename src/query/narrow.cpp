@@ -112,14 +112,10 @@ class Narrower {
     return common.has_value();
   }
 
-  void refine(BlockSet& common, BlockSet& found) const {
-    for (size_t i = 0; i < snapshot_.segments().size(); ++i) {
-      if (reach_ == Reach::Content) {
-        keep_contents_with(*snapshot_.segments()[i], found[i], common.edit(i));
-      } else {
-        common.edit(i) &= found.edit(i);
-      }
-    }
+  void refine(BlockSet& common, const BlockSet& found) const {
+    if (reach_ == Reach::Block) common &= found;
+    for (size_t i = 0; reach_ == Reach::Content && i < snapshot_.segments().size(); ++i)
+      keep_contents_with(*snapshot_.segments()[i], found[i], common.edit(i));
   }
 
   // Gives up before each step that the budget does not cover, and is charged only for those it takes.

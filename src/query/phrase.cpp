@@ -3,8 +3,23 @@
 #include <algorithm>
 
 #include "regex/scan.h"
+#include "text/tokenizer.h"
 
 namespace lode::query {
+namespace {
+
+// False only if the tokens of the text from `at` do not start with these bytes.
+template <typename Iterator>
+bool may_go_on_with(Iterator at, Iterator end, std::string_view bytes) {
+  for (const char wanted : bytes) {
+    while (at != end && text::is_separator(*at)) ++at;
+    if (at != end && !text::is_ascii(*at)) break;
+    if (at == end || text::to_lower(*at++) != wanted) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 bool PhraseMatcher::finish(const Found& found) {
   bool any = false;
@@ -54,15 +69,32 @@ size_t Anchor::find(std::string_view text, size_t from) const {
     const size_t end = at + literal_.size();
     // A word may come straight after a number's digits.
     const bool goes_back = at > 0 && (text::is_letter(text[at - 1]) || text[at - 1] == '_');
-    if (!is_whole_ || !(goes_back || (end < text.size() && text::is_word_byte(text[end])))) return at;
+    if (is_whole_ && (goes_back || (end < text.size() && text::is_word_byte(text[end])))) continue;
+    if (may_go_on_with(text.begin() + end, text.end(), after_) &&
+        may_go_on_with(std::reverse_iterator(text.begin() + at), text.rend(), before_))
+      return at;
   }
   return text.npos;
 }
 
+void Anchor::require_neighbours(std::span<const WordTest> words) {
+  const auto is_plain = [](const WordTest& word) {
+    return word.is_exact() && regex::find_wide(word.word().text) == std::string::npos;
+  };
+  if (!is_plain(words[word_]) || literal_.size() != words[word_].word().text.size()) return;
+  for (size_t i = word_ + 1; i < words.size() && is_plain(words[i]); ++i)
+    after_ += text::fold(words[i].word().text);
+  for (size_t i = word_; i-- > 0 && is_plain(words[i]);) before_.insert(0, text::fold(words[i].word().text));
+  std::ranges::reverse(before_);
+}
+
+size_t longest_word(std::span<const WordTest> words) {
+  return std::ranges::max_element(words, {}, [](const WordTest& word) { return word.anchor().size(); }) -
+         words.begin();
+}
+
 Anchor Anchor::longest_of(std::span<const WordTest> words, bool are_tokens) {
-  const auto longest =
-      std::ranges::max_element(words, {}, [](const WordTest& word) { return word.anchor().size(); });
-  return of(words, longest - words.begin(), are_tokens);
+  return of(words, longest_word(words), are_tokens);
 }
 
 Anchor Anchor::of(std::span<const WordTest> words, size_t chosen, bool are_tokens) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -46,12 +47,18 @@ class PhraseMatcher {
   std::vector<std::string_view> match_;
 };
 
+// The place of the word with most text that is sure.
+size_t longest_word(std::span<const WordTest> words);
+
 // Text that a phrase's every match holds, by which to skip to where one may be.
 class Anchor {
  public:
   // `are_tokens` unless the words may be parts of one.
   static Anchor longest_of(std::span<const WordTest> words, bool are_tokens = true);
   static Anchor of(std::span<const WordTest> words, size_t chosen, bool are_tokens = true);
+
+  // For a phrase without slop: passes over the places where the tokens on each side are plainly other ones.
+  void require_neighbours(std::span<const WordTest> words);
 
   // Whether it can be relied on. Beyond ASCII, a few letters fold to `i`, `k` and `s`.
   bool works_in(bool is_ascii) const { return literal_.size() > 0 && (is_ascii || !has_other_spellings_); }
@@ -66,7 +73,8 @@ class Anchor {
   regex::Literal literal_;
   bool has_other_spellings_;
   size_t word_;
-  bool is_whole_;  // it is all of a word, so it does not count inside a longer one
+  bool is_whole_;               // it is all of a word, so it does not count inside a longer one
+  std::string before_, after_;  // the tokens' bytes, in lower case and going away from it
 };
 
 }  // namespace lode::query

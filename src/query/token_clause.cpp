@@ -19,27 +19,6 @@ bool is_ir_name_byte(char byte) {
   return text::is_word_byte(byte) || byte == '.' || byte == '-' || byte == '$';
 }
 
-// Tokens are read around each place where the anchor stands, so a rare word does better than a long one.
-Anchor rarest_anchor(const index::Snapshot& snapshot, std::span<const WordTest> words) {
-  constexpr size_t kShortest = 3;  // less is found inside too many other words
-  constexpr size_t kMostWords = 16;
-  if (words.size() == 1 || words.size() > kMostWords || !std::ranges::all_of(words, &WordTest::is_exact))
-    return Anchor::longest_of(words);
-  std::optional<std::pair<size_t, size_t>> rarest;  // its postings, and its place
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i].anchor().size() < kShortest || !text::is_letter(words[i].word().text[0])) continue;
-    const index::Shape shape(words[i].cover()[0]);
-    size_t weight = 0;
-    for (const auto& segment : snapshot.segments()) {
-      for (const index::Lexicon& lexicon : segment->lexicons())
-        lexicon.scan(shape,
-                     [&](std::string_view, const index::Postings& postings) { weight += postings.weight(); });
-    }
-    if (!rarest || weight < rarest->first) rarest = {weight, i};
-  }
-  return rarest ? Anchor::of(words, rarest->second) : Anchor::longest_of(words);
-}
-
 class TokenClause : public TextClause {
  public:
   TokenClause(const Context& context, const Node& term)
@@ -49,7 +28,7 @@ class TokenClause : public TextClause {
         is_reference_(term.field == Field::Refs),
         is_ir_name_(is_reference_ && words_.size() > 1 &&
                     std::string_view("%@!#$").find(term.whole.text[0]) != std::string::npos),
-        anchor_(rarest_anchor(context.snapshot, words_)) {
+        anchor_(Anchor::of(words_, rarest_word(context.snapshot, words_))) {
     if (words_.size() == 1 && !is_decimal(words_[0])) {
       WordBlocks blocks = find_word_blocks(context, words_[0], is_reference_, region_);
       const bool are_all_sure = blocks.sure.count() == blocks.candidates.count();
@@ -57,7 +36,8 @@ class TokenClause : public TextClause {
       sure_ = are_all_sure ? std::nullopt : std::optional(std::move(blocks.sure));
       as_typed_ = std::move(blocks.as_typed);
     } else {
-      find_phrase_blocks(context, words_, slop_, candidates_, joins_);
+      if (slop_ == 0) anchor_.require_neighbours(words_);
+      find_phrase_blocks(context, words_, slop_, anchor_.word(), candidates_, joins_);
     }
     if (term.whole.form == Word::Form::Exact) look_up_definitions(term.whole.text);
     settle();

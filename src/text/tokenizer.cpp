@@ -27,6 +27,8 @@ Byte kind_of(char byte) { return kBytes[static_cast<uint8_t>(byte)]; }
 
 bool is_punctuation_token(char byte) { return kind_of(byte) == Byte::Punctuation; }
 
+bool is_separator(char byte) { return kind_of(byte) == Byte::Separator; }
+
 std::string_view Tokenizer::next() {
   while (at_ < text_.size()) {
     const size_t begin = at_;

@@ -10,6 +10,8 @@ namespace lode::text {
 inline constexpr std::string_view kPunctuationTokens = "!#$%&()*+,-./:;<=>?@[]^{|}~";
 
 bool is_punctuation_token(char byte);
+// Whether it is ASCII, and in no token.
+bool is_separator(char byte);
 
 // Yields words (a letter or `_`, then letters, digits and `_`), numbers (`12`, `1.5`) and punctuation.
 class Tokenizer {
