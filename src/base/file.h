@@ -19,6 +19,8 @@ class Descriptor {
   ~Descriptor();
 
   int get() const { return fd_; }
+  // The caller is then to close it.
+  int release() { return std::exchange(fd_, -1); }
   explicit operator bool() const { return fd_ >= 0; }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "text/cutting.h"
 
 namespace lode::browse {
 namespace {
@@ -27,17 +28,23 @@ regex::Options::Case case_named(std::string_view name) {
 
 }  // namespace
 
-std::optional<query::Query> parse_boxes(const http::Fields& parameters) {
-  std::vector<query::Query> queries;
+std::vector<Box> filled_boxes(const http::Fields& parameters) {
+  std::vector<Box> boxes;
   for (const auto& [name, field] : kBoxes) {
     for (const std::string_view text : parameters.all(name)) {
-      if (text.find_first_not_of(" \t\r\n") == text.npos) continue;
-      if (queries.size() == kMostBoxes)
-        throw Error(fmt::format("a search may have {} boxes at most", kMostBoxes));
-      queries.push_back(query::parse(text, field));
+      if (!text::is_all_space(text)) boxes.push_back({name, field, text});
     }
   }
-  if (queries.empty()) return std::nullopt;
+  return boxes;
+}
+
+std::optional<query::Query> parse_boxes(const http::Fields& parameters) {
+  const std::vector<Box> boxes = filled_boxes(parameters);
+  if (boxes.empty()) return std::nullopt;
+  if (boxes.size() > kMostBoxes) throw Error(fmt::format("a search may have {} boxes at most", kMostBoxes));
+  std::vector<query::Query> queries;
+  queries.reserve(boxes.size());
+  for (const Box& box : boxes) queries.push_back(query::parse(box.text, box.field));
   return query::all_of(std::move(queries));
 }
 
@@ -46,6 +53,13 @@ std::optional<query::Order> find_order(std::string_view name) {
   if (name == "fullpath" || name == "path") return query::Order::Path;
   if (name == "lastmodtime" || name == "modified") return query::Order::Modified;
   return std::nullopt;
+}
+
+query::Order read_order(const http::Fields& parameters) {
+  const std::string_view name = parameters["sort"];
+  const std::optional<query::Order> order = name.empty() ? query::Order::Relevance : find_order(name);
+  if (!order) throw Error(fmt::format("'sort' takes relevance, path or modified, not '{}'", name));
+  return *order;
 }
 
 Surround read_surround(const http::Fields& parameters) {

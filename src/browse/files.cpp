@@ -8,6 +8,7 @@
 #include "index/passage.h"
 #include "query/projects.h"
 #include "source/path.h"
+#include "source/text_reader.h"
 #include "text/cutting.h"
 
 namespace lode::browse {
@@ -150,5 +151,10 @@ void each_line(const View& view, FileId file, uint64_t first, uint64_t last,
 }
 
 std::string whole_text(const View& view, FileId file) { return view.snapshot.text(file); }
+
+std::optional<std::string> text_of(const View& view, std::string_view path, std::string_view bytes) {
+  std::string text = source::decode_text(bytes, view.viewer.settings().encoding_of(path));
+  return text.find('\0') == text.npos ? std::optional(std::move(text)) : std::nullopt;
+}
 
 }  // namespace lode::browse

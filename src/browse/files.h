@@ -54,4 +54,7 @@ void each_line(const View& view, index::FileId file, uint64_t first, uint64_t la
 // All of the indexed text, as UTF-8.
 std::string whole_text(const View& view, index::FileId file);
 
+// A file's bytes as text. None if they hold a NUL.
+std::optional<std::string> text_of(const View& view, std::string_view path, std::string_view bytes);
+
 }  // namespace lode::browse

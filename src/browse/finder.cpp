@@ -39,7 +39,8 @@ void join_up(std::string_view path, std::string_view typed, std::vector<uint32_t
   for (size_t i = 0; i < run.size(); ++i) marks[i] = run.begin() - path.begin() + i;
 }
 
-// Runs of characters count most, then the starts of words, then the file's name; short paths break ties.
+// Runs of characters count most, and one unbroken run above all; then the starts of words, then the file's
+// name; short paths break ties.
 int score_of(std::string_view path, const std::vector<uint32_t>& marks) {
   const size_t name = path.rfind('/') + 1;
   int score = -static_cast<int>(path.size());
@@ -49,6 +50,7 @@ int score_of(std::string_view path, const std::vector<uint32_t>& marks) {
     score += (marks[i] >= name ? 8 : 0) + (marks[i] == name ? 25 : 0);
   }
   const size_t after = marks.back() + 1;
+  if (after - marks.front() == marks.size()) score += 10 * static_cast<int>(marks.size());
   return score + (after == path.size() || path[after] == '.' ? 25 : 0);
 }
 

@@ -17,8 +17,6 @@ using index::FileId;
 constexpr size_t kMostText = 400;
 
 Symbol symbol_from(FileId file, const symbols::Definition& definition, std::string_view line, size_t column) {
-  const size_t begin =
-      line.size() <= kMostText ? 0 : text::character_start(line, column - std::min(column, kMostText / 4));
   return {.file = file,
           .name = std::string(definition.name),
           .kind = std::string(definition.kind),
@@ -26,7 +24,7 @@ Symbol symbol_from(FileId file, const symbols::Definition& definition, std::stri
           .signature = std::string(definition.signature),
           .line = definition.line,
           .last_line = definition.last_line,
-          .text = std::string(line.substr(begin, text::character_start(line, begin + kMostText) - begin)),
+          .text = std::string(text::excerpt(line, column, kMostText)),
           .column = column};
 }
 

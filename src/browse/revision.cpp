@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
+#include "base/wording.h"
 #include "browse/files.h"
 #include "history/diff.h"
 #include "source/path.h"
-#include "source/text_reader.h"
 #include "text/cutting.h"
 
 namespace lode::browse {
@@ -51,12 +49,16 @@ std::optional<std::string> Revision::read(std::string_view path) const {
   return history->read(path_then(path), commit.number);
 }
 
+std::string Revision::bytes(std::string_view path) const {
+  std::optional<std::string> found = read(path);
+  if (!found) throw NotFound(fmt::format("revision {} has no {}", short_id(commit), path));
+  return std::move(*found);
+}
+
 std::string Revision::text(const View& view, std::string_view path) const {
-  const std::optional<std::string> bytes = read(path);
-  if (!bytes) throw NotFound(fmt::format("revision {} has no {}", short_id(commit), path));
-  std::string decoded = source::decode_text(*bytes, view.viewer.settings().encoding_of(path));
-  if (decoded.find('\0') != decoded.npos) throw Error(fmt::format("'{}' is not text", path));
-  return decoded;
+  std::optional<std::string> decoded = text_of(view, path, bytes(path));
+  if (!decoded) throw Error(fmt::format("'{}' is not text", path));
+  return std::move(*decoded);
 }
 
 uint32_t each_line_at(const View& view, std::string_view path, std::string_view revision, uint64_t first,
@@ -96,12 +98,6 @@ std::string unified_diff(const View& view, std::string_view path, std::string_vi
       history::diff(before.value_or(""), after.value_or(""), {.ignore_line_ends = to.empty()}));
 }
 
-std::string day_of(int64_t seconds) {
-  const time_t time = seconds;
-  tm parts{};
-  char day[32] = "";
-  if (gmtime_r(&time, &parts) != nullptr) std::strftime(day, sizeof day, "%F", &parts);
-  return day;
-}
+std::string day_of(int64_t seconds) { return format_time(seconds, "%F"); }
 
 }  // namespace lode::browse

@@ -23,6 +23,8 @@ struct Revision {
 
   // A file's bytes then, under whatever name it had.
   std::optional<std::string> read(std::string_view path) const;
+  // The same. Throws NotFound.
+  std::string bytes(std::string_view path) const;
   // The same as UTF-8. Throws NotFound, or Error if it is not text.
   std::string text(const View& view, std::string_view path) const;
   std::string path_then(std::string_view path) const;

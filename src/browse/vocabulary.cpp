@@ -181,6 +181,12 @@ std::vector<std::string> held_words(const View& view, const std::vector<Term>& t
 
 }  // namespace
 
+index::Fragment start_of(std::string_view prefix) {
+  index::Fragment fragment = index::Fragment::of(text::fold(prefix), true);
+  fragment.ends = false;
+  return fragment;
+}
+
 std::vector<std::string> common_words(const View& view, const WordRequest& request) {
   const std::vector<index::Shape> shapes(request.fragments.begin(), request.fragments.end());
   std::vector<Leaf> leaves = leaves_for(view.snapshot, shapes);

@@ -19,6 +19,9 @@ struct WordRequest {
   size_t enough;  // once it has this many, rarer words are not looked for
 };
 
+// What each word has that starts with `prefix`, in any case.
+index::Fragment start_of(std::string_view prefix);
+
 // About the commonest such words that the view's files hold, the commonest first.
 //
 // Linux has hundreds of thousands of words that start with `s`. But a leaf of a lexicon tells how many

@@ -90,7 +90,7 @@ class FlagReader {
   void declare_files() {
     grep::Request& request = flags_.request;
     list("g,glob", "GLOB", "search only such files; or, after !, all others", globs_);
-    list("iglob", "GLOB", "the same, ignoring case", folded_globs_);
+    list("iglob", "GLOB", "as --glob, ignoring case", folded_globs_);
     list("t,type", "TYPE", "search only files of this type", types_);
     list("T,type-not", "TYPE", "leave out files of this type", excluded_types_);
     options_.flag("type-list", "list the types", flags_.lists_types);
@@ -113,11 +113,11 @@ class FlagReader {
     grep::LineFormat& format = flags_.format;
     grep::LineRules& lines = flags_.request.lines;
     choice("n,line-number", "print line numbers", line_numbers_, true);
-    choice("N,no-line-number", "do not", line_numbers_, false);
+    choice("N,no-line-number", "do not print line numbers", line_numbers_, false);
     choice("H,with-filename", "print paths", with_path_, true);
-    choice("I,no-filename", "do not", with_path_, false);
+    choice("I,no-filename", "do not print paths", with_path_, false);
     choice("heading", "print each path once, above its lines", heading_, true);
-    choice("no-heading", "print it on each line", heading_, false);
+    choice("no-heading", "print the path on each line", heading_, false);
     options_.flag("column", "print the first match's column", format.column);
     options_.flag("vimgrep", "print a line for each match, with its column", format.per_match);
     options_.flag("o,only-matching", "print just the matches", format.only_matching);
@@ -132,7 +132,7 @@ class FlagReader {
       };
     };
     options_.number("A,after-context", "print N lines after each match", one_side(lines.after));
-    options_.number("B,before-context", "print N lines before it", one_side(lines.before));
+    options_.number("B,before-context", "print N lines before each match", one_side(lines.before));
     options_.number("C,context", "print N lines on each side", [&](uint64_t count) {
       lines.before = lines.after = count;
       both_sides_ = true;
@@ -149,7 +149,7 @@ class FlagReader {
     choice("c,count", "print how many lines of each file match", count_, Summary::LineCount);
     choice("count-matches", "print how many matches each file has", count_, Summary::MatchCount);
     choice("l,files-with-matches", "print the files that match", listing_, Summary::FilesWithMatches);
-    choice("files-without-match", "print the files that do not", listing_, Summary::FilesWithoutMatch);
+    choice("files-without-match", "print the files that do not match", listing_, Summary::FilesWithoutMatch);
     options_.flag("files", "print the files that would be searched", flags_.lists_files);
     options_.flag("q,quiet", "print nothing, and stop at the first match", flags_.request.first_file_only);
   }

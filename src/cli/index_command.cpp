@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/output.h"
+#include "base/wording.h"
 #include "cli/commands.h"
 #include "cli/index_options.h"
 #include "cli/progress_bar.h"
@@ -63,7 +64,7 @@ int run_index(Arguments arguments) {
         }
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         report(fmt::format("indexed {}: {}, {}, in {:.2f} s", workspace->root(),
-                           count_text(summary.files, "file"), size_text(summary.text_size), time.count()));
+                           counted(summary.files, "file"), byte_size(summary.text_size), time.count()));
       });
   return kExitMatch;
 }

@@ -25,8 +25,7 @@ std::shared_ptr<workspace::Workspace> IndexOptions::workspace_named(workspace::L
   if (recipe && recipe->has_projects()) return named;
   throw Error(
       fmt::format("{} describes projects, but {} has none; `--projects`, to `lode index` or `lode serve`, "
-                  "gives it those and "
-                  "its top-level folders{}",
+                  "gives it those and its top-level folders{}",
                   config, named->root(),
                   locator.settings().lists_projects() ? ". For the listed ones alone, name no folder" : ""));
 }

@@ -13,6 +13,7 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "ir/parser.h"
+#include "ir/summary.h"
 #include "source/packed.h"
 
 namespace lode::cli {
@@ -56,6 +57,15 @@ std::string_view WholeFileReader::read(int fd, std::string_view path) {
     throw Error(fmt::format("{}: this is LLVM bitcode; llvm-dis turns it into text", path));
   }
   return text;
+}
+
+void warn_of_problems(const ir::Module& module, std::string_view path) {
+  constexpr size_t kMaxWarnings = 20;  // for one file
+  const size_t count = module.problems.size();
+  for (size_t i = 0; i < std::min(count, kMaxWarnings); ++i)
+    report("warning: " + ir::describe(module.problems[i], module, path));
+  if (count > kMaxWarnings)
+    report(fmt::format("warning: {}: {} more parse errors", path, count - kMaxWarnings));
 }
 
 void print_text(std::string_view text) {

@@ -13,8 +13,6 @@
 namespace lode::cli {
 namespace {
 
-constexpr size_t kMaxWarnings = 20;  // for one file
-
 struct FactsWorker {
   WholeFileReader reader;
   ir::Parser parser;
@@ -22,14 +20,6 @@ struct FactsWorker {
 };
 
 }  // namespace
-
-void warn_of_problems(const ir::Module& module, std::string_view path) {
-  const size_t count = module.problems.size();
-  for (size_t i = 0; i < std::min(count, kMaxWarnings); ++i)
-    report("warning: " + ir::describe(module.problems[i], module, path));
-  if (count > kMaxWarnings)
-    report(fmt::format("warning: {}: {} more parse errors", path, count - kMaxWarnings));
-}
 
 int run_ir_facts(Arguments arguments) {
   bool json = false;

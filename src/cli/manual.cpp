@@ -23,7 +23,34 @@ The tree is never written to.
 .SH COMMANDS
 )";
 
-constexpr std::string_view kManualClosing = R"(.SH EXIT STATUS
+constexpr std::string_view kManualClosing = R"(.SH QUERIES
+A file matches if it holds every term, and the lines shown are those that hold one.
+A word is whole, and ignores case.
+.TP
+.B \(dqa b\(dq
+A phrase, whatever its spacing.
+.TP
+.BR "a OR b" ", " \-a ", " (a)
+Either; not; a group.
+.TP
+.BR foo* ", " foo\(ti ", " /[mb]an/
+A word by wildcard, within two edits, or by regex.
+.TP
+.BR defs:name ", " refs:name
+Where a name is defined; where code uses it.
+.TP
+.BR path:*.c ", " type:rust
+Files by their path or language.
+.TP
+.BR "text:\(dq1 << 31\(dq" ", " re:/regex/ ", " ir:\(dqpattern\(dq
+Exact bytes; a regex; a shape in LLVM IR.
+.TP
+.BR hist:word ", " project:name ", " branch:name
+Files by their commit messages, project or branch.
+.TP
+.BR case:yes ", " in:comment ", " kind:function
+Heed case; only in comments (or code, or string); only such definitions.
+.SH EXIT STATUS
 0 if something matched, 1 if nothing did, and 2 after an error.
 .SH ENVIRONMENT
 .TP

@@ -4,9 +4,9 @@
 #include <getopt.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/error.h"
+#include "base/wording.h"
 
 namespace lode::cli {
 
@@ -56,13 +56,12 @@ void Options::value(std::string_view names, std::string_view placeholder, std::s
 
 void Options::number(std::string_view names, std::string_view help, std::function<void(uint64_t)> act) {
   value(names, "N", help, [names, act = std::move(act)](std::string_view text) {
-    uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || end != text.end()) {
+    const std::optional<uint64_t> number = whole_number(text);
+    if (!number) {
       const std::string_view name = names.substr(names.find(',') + 1);
       throw Error(fmt::format("{}{} takes a number, not '{}'", name.size() == 1 ? "-" : "--", name, text));
     }
-    act(number);
+    act(*number);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "base/terminal.h"
+#include "base/wording.h"
 
 namespace lode::cli {
 namespace {
@@ -18,7 +19,7 @@ std::string bar_text(Step step, uint64_t done, uint64_t total) {
   const char* name = step == Step::Indexing ? "indexing" : step == Step::Merging ? "merging" : "definitions";
   const uint64_t percent = 100 * std::min(done, total) / std::max<uint64_t>(total, 1);
   const std::string bar(kWidth * percent / 100, '#');
-  return fmt::format("{:<11} [{:<{}}] {:>3}% of {}", name, bar, kWidth, percent, size_text(total));
+  return fmt::format("{:<11} [{:<{}}] {:>3}% of {}", name, bar, kWidth, percent, byte_size(total));
 }
 
 }  // namespace
@@ -39,20 +40,6 @@ ProgressBar::ProgressBar(const index::Progress& progress) {
       shown = std::move(text);
     }
   });
-}
-
-std::string size_text(uint64_t bytes) {
-  if (bytes < 1024) return fmt::format("{} B", bytes);
-  auto size = static_cast<double>(bytes) / 1024;
-  const char* unit = "KMGTPE";
-  for (; size >= 1024; size /= 1024) ++unit;
-  return fmt::format("{:.1f} {}iB", size, *unit);
-}
-
-std::string count_text(uint64_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
-  for (size_t end = digits.size(); end > 3;) digits.insert(end -= 3, ",");
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace lode::cli

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <thread>
 
 #include "index/progress.h"
@@ -19,11 +17,5 @@ class ProgressBar {
  private:
   std::jthread thread_;
 };
-
-// "12.3 MiB"
-std::string size_text(uint64_t bytes);
-
-// "1,234 files", "1 file"
-std::string count_text(uint64_t count, std::string_view noun);
 
 }  // namespace lode::cli

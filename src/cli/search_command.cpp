@@ -8,10 +8,12 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "base/terminal.h"
+#include "base/wording.h"
+#include "browse/boxes.h"
+#include "browse/corrections.h"
 #include "cli/commands.h"
 #include "cli/file_printing.h"
 #include "cli/held_results.h"
-#include "cli/progress_bar.h"
 #include "cli/search_format.h"
 #include "query/line_reader.h"
 #include "query/projects.h"
@@ -66,9 +68,7 @@ query::Query read_query(std::string_view text) {
 }
 
 query::Order order_named(std::string_view name) {
-  if (name == "relevance") return query::Order::Relevance;
-  if (name == "path") return query::Order::Path;
-  if (name == "modified") return query::Order::Modified;
+  if (const std::optional<query::Order> order = browse::find_order(name)) return *order;
   throw Error(fmt::format("--sort takes relevance, path or modified, not '{}'", name));
 }
 
@@ -95,6 +95,14 @@ void search_scopes(const Request& request, const query::Query& query, std::vecto
     use(scope, search);
   });
   outcome.has_failed |= !has_read_all;
+}
+
+// For a person whose search found nothing. Without a stored index, the snapshot holds only likely files.
+void suggest_spellings(const Scope& scope, const query::Query& query) {
+  if (!scope.is_alone || !scope.snapshot.is_stored()) return;
+  const browse::NarrowView view({scope.snapshot, scope.workspace}, scope.files);
+  for (const browse::Correction& correction : browse::did_you_mean(view, query, 1))
+    report(fmt::format("hint: no file has {}; did you mean {}?", correction.typed, correction.words[0]));
 }
 
 // Words the files of one search, as a Render.
@@ -187,16 +195,17 @@ int run_search(Arguments arguments) {
       held.add(scope, search, files, std::ref(renderer));
     }
     outcome.matching += earlier + search.files().count();
+    if (outcome.matching == 0 && request.style.layout == Layout::Grouped) suggest_spellings(scope, query);
   };
   search_scopes(request, query, {operands.begin() + 1, operands.end()}, outcome, print);
   outcome.shown += held.print(request.max_files, request.separator(), output);
   output.flush();
   if (outcome.shown < outcome.matching) {
     report(fmt::format("cut off after {} of {} that match {}", outcome.shown,
-                       count_text(outcome.matching, "file"), to_string(query)));
+                       counted(outcome.matching, "file"), to_string(query)));
   } else if (request.style.layout == Layout::Grouped) {
-    report(fmt::format("{} match{} {}", count_text(outcome.matching, "file"),
-                       outcome.matching == 1 ? "es" : "", to_string(query)));
+    report(fmt::format("{} match{} {}", counted(outcome.matching, "file"), outcome.matching == 1 ? "es" : "",
+                       to_string(query)));
   }
   return outcome.finish(output);
 }

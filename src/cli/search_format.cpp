@@ -6,6 +6,7 @@
 
 #include "base/output.h"
 #include "base/terminal.h"
+#include "browse/revision.h"
 #include "text/cutting.h"
 #include "text/json.h"
 
@@ -73,7 +74,7 @@ void FileFormatter::add_commit(const query::LogHit& hit) {
   if (style_.layout == Layout::Json) return add_json(line, hit.commit.id);
   if (style_.layout == Layout::Grouped) add_heading(line);
   if (style_.layout == Layout::Lines) (out_ += path_) += ':';
-  add_colored(color::kLineNumber, hit.commit.id.substr(0, 8));
+  add_colored(color::kLineNumber, browse::short_id(hit.commit));
   out_ += style_.layout == Layout::Page ? ' ' : ':';
   add_text(line);
   out_ += '\n';
@@ -122,14 +123,11 @@ void FileFormatter::add_heading(const query::Line& line) {
 }
 
 void FileFormatter::add_text(const query::Line& line) {
-  size_t at = 0;
-  size_t end = line.text.size();
-  if (style_.layout == Layout::Grouped && end > kLongLine) {
-    const size_t first = line.ranges.empty() ? 0 : line.ranges[0].begin;
-    at = text::character_start(line.text, first - std::min(first, kLongLine / 4));
-    end = text::character_start(line.text, at + kLongLine);
-    if (at > 0) add_colored(color::kDim, "…");
-  }
+  const std::string_view shown = text::excerpt(line.text, line.ranges.empty() ? 0 : line.ranges[0].begin,
+                                               style_.layout == Layout::Grouped ? kLongLine : SIZE_MAX);
+  size_t at = shown.begin() - line.text.begin();
+  const size_t end = at + shown.size();
+  if (at > 0) add_colored(color::kDim, "…");
   for (const regex::Range& range : style_.color ? line.ranges : line.ranges.first(0)) {
     if (range.begin >= end) break;
     add_plain(line.text.substr(at, range.begin - at));

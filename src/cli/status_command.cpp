@@ -7,8 +7,8 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "base/terminal.h"
+#include "base/wording.h"
 #include "cli/commands.h"
-#include "cli/progress_bar.h"
 #include "cli/scope.h"
 #include "index/tagging.h"
 #include "query/projects.h"
@@ -27,9 +27,9 @@ std::string shown(std::string_view name) {
 std::string age_text(int64_t updated) {
   using namespace std::chrono;
   const auto age = duration_cast<seconds>(system_clock::now().time_since_epoch() - nanoseconds(updated));
-  if (age < 2min) return count_text(std::max(age, 0s).count(), "second");
-  if (age < 2h) return count_text(age / 1min, "minute");
-  return age < 48h ? count_text(age / 1h, "hour") : count_text(age / 24h, "day");
+  if (age < 2min) return counted(std::max(age, 0s).count(), "second");
+  if (age < 2h) return counted(age / 1min, "minute");
+  return age < 48h ? counted(age / 1h, "hour") : counted(age / 24h, "day");
 }
 
 std::string definitions_text(const workspace::Workspace& workspace, const index::Snapshot& snapshot) {
@@ -42,8 +42,8 @@ void print_status(const workspace::Workspace& workspace, const index::Snapshot& 
   const workspace::Summary summary = workspace::summarize(snapshot);
   const index::Recipe& recipe = snapshot.manifest().recipe;
   output.print("root         {}\n", shown(recipe.root));
-  output.print("text         {}, {}, {}\n", count_text(summary.files, "file"),
-               count_text(summary.lines, "line"), size_text(summary.text_size));
+  output.print("text         {}, {}, {}\n", counted(summary.files, "file"), counted(summary.lines, "line"),
+               byte_size(summary.text_size));
   output.print("skipped      {}\n", workspace::skipped_entries(snapshot).size());
   if (recipe.has_projects())
     output.print("projects     {}\n",
@@ -52,8 +52,8 @@ void print_status(const workspace::Workspace& workspace, const index::Snapshot& 
   for (const std::string& exclude : recipe.rules.excludes) output.print("excluded     {}\n", shown(exclude));
   output.print("definitions  {}\n", definitions_text(workspace, snapshot));
   output.print("index        {}\n", shown(workspace.folder().path()));
-  output.print("size         {} in {}, format {}\n", size_text(summary.index_size),
-               count_text(snapshot.segments().size(), "segment"), index::kFormatVersion);
+  output.print("size         {} in {}, format {}\n", byte_size(summary.index_size),
+               counted(snapshot.segments().size(), "segment"), index::kFormatVersion);
   output.print("updated      {} ago\n", age_text(snapshot.manifest().updated));
 }
 
@@ -64,7 +64,7 @@ int list_indexes(const workspace::Store& store, bool prune, Output& output) {
     std::error_code ignored;
     const bool is_gone =
         std::filesystem::status(recipe->root, ignored).type() == std::filesystem::file_type::not_found;
-    const std::string size = size_text(folder.size());
+    const std::string size = byte_size(folder.size());
     if (!prune) {
       output.print("{:>10}  {}{}\n", size, shown(recipe->root), is_gone ? "  (gone)" : "");
     } else if (is_gone) {
@@ -73,7 +73,7 @@ int list_indexes(const workspace::Store& store, bool prune, Output& output) {
     }
   }
   for (const index::Folder& folder : store.folders(workspace::Store::State::OnlyBegun)) {
-    const std::string size = size_text(folder.size());
+    const std::string size = byte_size(folder.size());
     if (!prune) {
       output.print("{:>10}  {}  (unfinished)\n", size, shown(folder.path()));
     } else if (const bool is_abandoned = static_cast<bool>(folder.lock(index::Folder::Lock::Files, false));

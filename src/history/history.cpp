@@ -1,9 +1,9 @@
 #include "history/history.h"
 
 #include <algorithm>
-#include <ctime>
 #include <ranges>
 
+#include "base/wording.h"
 #include "history/core.h"
 #include "history/git_log.h"
 #include "text/unicode.h"
@@ -159,10 +159,7 @@ std::optional<std::string> History::read(std::string_view path, CommitNumber at)
 
 void History::searchable_text(CommitNumber number, std::string& text) const {
   const Commit made = table_.commit(number);
-  const time_t time = made.authored;
-  tm parts{};
-  char date[32] = "";
-  if (gmtime_r(&time, &parts) != nullptr) strftime(date, sizeof date, "%F", &parts);
+  const std::string date = format_time(made.authored, "%F");
   text.clear();
   for (const std::string_view line :
        {made.id, made.id.substr(0, 8), std::string_view(date), made.author, made.email, made.message})

@@ -3,10 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <ctime>
+#include "base/wording.h"
+#include "http/url.h"
 
 namespace lode::http {
+namespace {
+
+constexpr const char* kDateFormat = "%a, %d %b %Y %T GMT";
+
+}  // namespace
 
 bool Fields::has(std::string_view name) const { return std::ranges::count(fields_, name, &Field::first) > 0; }
 
@@ -32,11 +38,9 @@ std::string_view Fields::required(std::string_view name) const {
 uint64_t Fields::number(std::string_view name, uint64_t absent) const {
   const std::string_view text = (*this)[name];
   if (text.empty()) return absent;
-  uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end())
-    throw Error(fmt::format("'{}' takes a whole number from 0 up, not '{}'", name, text));
-  return value;
+  const std::optional<uint64_t> value = whole_number(text);
+  if (!value) throw Error(fmt::format("'{}' takes a whole number from 0 up, not '{}'", name, text));
+  return *value;
 }
 
 bool Fields::flag(std::string_view name) const {
@@ -56,11 +60,16 @@ std::optional<std::string_view> Request::cookie(std::string_view name) const {
   return std::nullopt;
 }
 
-std::string date_text(int64_t time) {
-  const time_t seconds = time / 1'000'000'000;
+void Response::attach_as(std::string_view file_name) {
+  headers.add("Content-Disposition", "attachment; filename*=UTF-8''" + encoded(file_name));
+}
+
+std::string date_text(int64_t seconds) { return format_time(seconds, kDateFormat); }
+
+std::optional<int64_t> read_date(std::string_view text) {
   tm parts{};
-  char text[32];
-  return {text, std::strftime(text, sizeof text, "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&seconds, &parts))};
+  if (strptime(std::string(text).c_str(), kDateFormat, &parts) == nullptr) return std::nullopt;
+  return timegm(&parts);
 }
 
 }  // namespace lode::http

@@ -64,6 +64,9 @@ struct Response {
   std::string_view static_body;
   Descriptor file;
   Fields headers;
+
+  // Has a browser save it, and not show it.
+  void attach_as(std::string_view file_name);
 };
 
 inline Response html(std::string body, int status = 200) {
@@ -89,7 +92,8 @@ class Refusal : public Error {
   int status_;
 };
 
-// "Sun, 06 Nov 1994 08:49:37 GMT", from ns since 1970.
-std::string date_text(int64_t time);
+// "Sun, 06 Nov 1994 08:49:37 GMT", from seconds since 1970; and back.
+std::string date_text(int64_t seconds);
+std::optional<int64_t> read_date(std::string_view text);
 
 }  // namespace lode::http

@@ -14,8 +14,12 @@
 #include <boost/beast/http/string_body.hpp>
 #include <set>
 
+#include <algorithm>
+#include <boost/beast/http/file_body.hpp>
+#include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <ctime>
 #include "base/parallel.h"
-#include "http/transmission.h"
 #include "http/url.h"
 
 namespace lode::http {
@@ -56,11 +60,53 @@ Request request_from(wire::request<wire::string_body> message) {
   return request;
 }
 
+struct Framing {
+  bool keep_alive = false;
+  bool head_only = false;
+};
+
+using TextBody = wire::span_body<const char>;
+
+// A response on its way out.
+template <typename Body>
+struct Outgoing {
+  // Throws std::exception, as for a header of over 64 KiB.
+  Outgoing(Response answer, Framing framing) : response(std::move(answer)) {
+    if constexpr (std::same_as<Body, TextBody>) {
+      const std::string_view text = response.static_body.empty() ? response.body : response.static_body;
+      message.body() = {text.data(), text.size()};
+    } else {
+      boost::beast::file file;
+      file.native_handle(response.file.release());
+      error_code error;
+      message.body().reset(std::move(file), error);
+      if (error) throw SystemError("cannot send a file", error.value());
+    }
+    message.result(response.status);
+    if (response.status != 204 && response.status != 304) message.content_length(Body::size(message.body()));
+    if (!response.type.empty()) message.set(wire::field::content_type, response.type);
+    message.set(wire::field::date, date_text(std::time(nullptr)));
+    message.set(wire::field::connection, framing.keep_alive ? "keep-alive" : "close");
+    for (auto [name, value] : response.headers) {
+      // No value can end its header and start another.
+      std::ranges::replace_if(value, [](unsigned char byte) { return byte < ' '; }, ' ');
+      message.insert(name, value);
+    }
+    serializer.emplace(message).split(framing.head_only);
+  }
+
+  Response response;
+  wire::response<Body> message;
+  std::optional<wire::response_serializer<Body>> serializer;  // made last, since it notes a file's size
+};
+
+Response failure(const std::exception& error) { return plain(fmt::format("{}\n", error.what()), 500); }
+
 Response answer(const Server::Handler& handler, Request& request) {
   try {
     return decode_target(request) ? handler(request) : plain("the URL is malformed\n", 400);
   } catch (const std::exception& error) {
-    return plain(fmt::format("{}\n", error.what()), 500);
+    return failure(error);
   }
 }
 
@@ -154,25 +200,27 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void respond(Response response) {
     state_ = State::Writing;
     framing_.keep_alive &= !hub_.is_draining;
-    const std::string_view reason = wire::obsolete_reason(static_cast<wire::status>(response.status));
-    output_.emplace(std::move(response), reason, framing_);
-    write();
+    try {
+      if (response.file)
+        return write(std::make_shared<Outgoing<wire::file_body>>(std::move(response), framing_));
+      write(std::make_shared<Outgoing<TextBody>>(std::move(response), framing_));
+    } catch (const std::exception& error) {
+      write(std::make_shared<Outgoing<TextBody>>(failure(error), framing_));
+    }
   }
 
-  void write() {
-    const auto [head, body] = output_->pending();
-    if (head.empty() && body.empty()) {
-      const bool goes_on = framing_.keep_alive && output_->is_complete();
-      output_.reset();
-      return goes_on ? read() : hang_up();
-    }
+  // If a file shrinks, so that less is sent than was promised, that is an error and the connection ends.
+  template <typename Body>
+  void write(const std::shared_ptr<Outgoing<Body>>& output) {
     allow(hub_.limits.idle);
-    socket_.async_write_some(std::array{asio::buffer(head), asio::buffer(body)},
-                             [self = shared_from_this()](error_code error, size_t size) {
-                               if (error) return;
-                               self->output_->advance(size);
-                               self->write();
-                             });
+    wire::async_write_some(
+        socket_, *output->serializer, [self = shared_from_this(), output](error_code error, size_t) {
+          if (error) return;
+          const bool is_sent =
+              self->framing_.head_only ? output->serializer->is_header_done() : output->serializer->is_done();
+          if (!is_sent) return self->write(output);
+          self->framing_.keep_alive ? self->read() : self->hang_up();
+        });
   }
 
   // Closing with input unread would reset the connection, and the response could be lost.
@@ -200,7 +248,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::stop_source stop_;
   char peeked_ = 0;
   Framing framing_;
-  std::optional<Transmission> output_;
 };
 
 // The usual soft limit of 1,024 is for the sake of select(), which is not used.

@@ -4,11 +4,10 @@
 
 #include "ir/parser.h"
 #include "ir/recurrence.h"
+#include "text/cutting.h"
 
 namespace lode::ir {
 namespace {
-
-constexpr std::string_view kIndent = " \t\r";
 
 // Whether a comment is `; PREFIX:` or `; PREFIX-NEXT:` and the like. Tests choose their own prefixes, in
 // capitals as a rule, so this leaves out just the words that lit and people use.
@@ -20,7 +19,7 @@ bool is_check(std::string_view comment) {
   if (end == std::string_view::npos || end == 0 || (comment[end] != ':' && comment[end] != '{')) return false;
   const std::string_view word = comment.substr(0, end);
   const bool capitals =
-      is_capital(word[0]) && std::ranges::none_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
+      is_upper(word[0]) && std::ranges::none_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
   const bool directive = word.starts_with("CHECK") || word.ends_with("-NEXT") || word.ends_with("-LABEL");
   return directive || (capitals && std::ranges::find(kOthers, word) == std::end(kOthers));
 }
@@ -128,9 +127,7 @@ void Document::find_folds() {
   bool open = false;
   std::string_view rest = module_.text;
   for (uint32_t number = 1; !rest.empty(); ++number) {
-    std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    line.remove_prefix(std::min(line.find_first_not_of(kIndent), line.size()));
+    const std::string_view line = text::without_indent(text::words::take(rest, '\n'));
     if (line.find_first_not_of("; \t\r") == std::string_view::npos) continue;
 
     while (next_debug != debug.end() && next_debug->last < number) ++next_debug;

@@ -8,6 +8,7 @@
 #include "base/terminal.h"
 #include "ir/flow.h"
 #include "ir/lexer.h"
+#include "text/cutting.h"
 
 namespace lode::ir {
 namespace {
@@ -21,8 +22,7 @@ constexpr std::chrono::seconds kLayoutTime{30};
 
 // The inside of a DOT string that shows the start of `text`, as text.
 std::string shown(std::string_view text) {
-  size_t size = std::min(text.size(), kMaxShownBytes);
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
+  const size_t size = text::character_start(text, kMaxShownBytes);
   std::string line = on_one_line(text.substr(0, size));
   std::ranges::replace(line, '\t', ' ');
   std::string safe, escaped;

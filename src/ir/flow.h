@@ -63,8 +63,8 @@ class Flow {
   Components components_;
   std::vector<Loop> loops_;
   std::vector<uint32_t> loop_of_;
-  std::vector<uint32_t>
-      owner_;  // by block: the header of the innermost loop that holds it and that it does not head
+  // By block: the header of the innermost loop that holds it and that it does not head.
+  std::vector<uint32_t> owner_;
   std::vector<uint32_t> merged_;  // union-find over the loops found so far
   std::vector<uint32_t> pending_;
   std::vector<uint8_t> heads_, irreducible_;

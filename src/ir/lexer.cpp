@@ -195,7 +195,7 @@ inline Tok Lexer::word(const char* start, uint32_t& code) {
     at_ = start + 1;
     return name(Tok::kComdat);
   }
-  if (is_capital(text[0]) || (text.size() > 1 && is_capital(text[1]))) return Tok::kPlaceholder;
+  if (is_upper(text[0]) || (text.size() > 1 && is_upper(text[1]))) return Tok::kPlaceholder;
   if (text != "c" || at_ == end_ || *at_ != '"') return Tok::kWord;
   ++at_;
   return skip_string() ? Tok::kBytes : Tok::kInvalid;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include "text/words.h"
 
 namespace lode::ir {
 
@@ -75,8 +76,8 @@ class Lexer {
   bool one_line_ = true;  // as git counts lines; a lone carriage return then ends a comment
 };
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+using text::is_digit;
+using text::words::is_upper;
 // -1 if it is no hexadecimal digit.
 constexpr int hex_digit(char c) {
   return is_digit(c) ? c - '0' : (c | 32) >= 'a' && (c | 32) <= 'f' ? (c | 32) - 'a' + 10 : -1;

@@ -101,11 +101,10 @@ uint64_t float_value(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   const char* end = text.data() + text.size();
   if (!text.starts_with("0x")) {
-    double value = 0;
     // from_chars() would make each command load the maths library.
     const std::string number(text.data(), end);
     char* rest = nullptr;
-    value = std::strtod(number.c_str(), &rest);
+    const double value = std::strtod(number.c_str(), &rest);
     return rest != number.c_str() ? std::bit_cast<uint64_t>(value) : hash64(text);
   }
   const char format = hex_digit(text[2]) < 0 ? text[2] : '\0';

@@ -103,6 +103,12 @@ void Parser::statement() {
   }
 }
 
+void Parser::end_declaration() {
+  if (failed()) return;
+  module_.declarations.back().last_line = passed_line();
+  module_.declarations.back().end = passed_offset();
+}
+
 void Parser::type_definition(const Token* name) {
   const uint32_t line = name != nullptr ? name->line : token().line;
   expect("type", "expected 'type'");
@@ -110,9 +116,7 @@ void Parser::type_definition(const Token* name) {
   const ValueId id = declare(name, ValueKind::kType, line);
   const TypeId body = type();
   module_.types.define(module_.values[id].type, body);
-  if (failed()) return;
-  module_.declarations.back().last_line = passed_line();
-  module_.declarations.back().end = passed_offset();
+  end_declaration();
 }
 
 void Parser::global(const Token* name) {
@@ -158,9 +162,7 @@ void Parser::global(const Token* name) {
   }
   if (initial != kNone && is_global(module_.values[initial].kind)) ++module_.values[initial].uses;
   skip_statement();
-  if (failed()) return;
-  module_.declarations.back().last_line = passed_line();
-  module_.declarations.back().end = passed_offset();
+  end_declaration();
 }
 
 void Parser::metadata_definition() {

@@ -38,6 +38,7 @@ class Parser : public Cursor {
  private:
   // parser.cpp: a module's statements.
   void statement();
+  void end_declaration();
   void type_definition(const Token* name);
   void global(const Token* name);
   void metadata_definition();

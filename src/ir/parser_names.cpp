@@ -1,8 +1,9 @@
 // How the parser resolves names, and passes over what it need not understand.
 
-#include <charconv>
+#include <algorithm>
 
 #include "base/hash.h"
+#include "base/wording.h"
 #include "ir/parser.h"
 
 namespace lode::ir {
@@ -15,9 +16,7 @@ std::string_view bare_name(const Token& token) {
 // kNone if the name is no number.
 uint32_t number_in(std::string_view name) {
   if (name.empty() || !is_digit(name[0])) return kNone;
-  uint32_t number = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-  return error == std::errc() && end == name.data() + name.size() ? number : kNone;
+  return std::min<uint64_t>(whole_number(name).value_or(kNone), kNone);
 }
 
 }  // namespace

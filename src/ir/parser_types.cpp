@@ -133,8 +133,7 @@ uint64_t Parser::count() {
   return number;
 }
 
-// Reads `addrspace(N)`, if it is there. A space named by a letter depends on the data layout, and counts as
-// 0.
+// Reads `addrspace(N)`, if it is there. One named by a letter depends on the data layout, and counts as 0.
 uint64_t Parser::address_space() {
   if (!accept(Tok::kAddrSpace)) return 0;
   expect(Tok::kOpenParen, "expected '('");

@@ -1,10 +1,9 @@
 // Patterns that are nested expressions, and the conditions that follow either form:
 //
-//   value     = "_" | "%x" ["=" value] | "@glob" | integer | constant | opcode {flag} [predicate] [type]
-//   [callee]
-//               ["(" [value {"," value}] ")"]
-//   condition = ["not"] (("uses" | "depth") "(%x)" comparison number | "type(%x)" ("==" | "!=") type | trait
-//   "(%x)")
+//   value       = "_" | "%x" ["=" value] | "@glob" | integer | constant | instruction
+//   instruction = opcode {flag} [predicate] [type] [callee] ["(" [value {"," value}] ")"]
+//   condition   = ["not"] test
+//   test        = ("uses" | "depth") "(%x)" comparison number | "type(%x)" ("==" | "!=") type | trait "(%x)"
 
 #include <fmt/core.h>
 

@@ -53,7 +53,7 @@ struct Step {
   static constexpr uint32_t kCallee = kNone;
 
   uint32_t user, position, node;
-  bool first;  // time that `node` is reached
+  bool first;  // whether no earlier step reaches `node`
 };
 
 struct Plan {

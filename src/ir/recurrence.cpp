@@ -121,8 +121,7 @@ bool Recurrences::is_invariant(ValueId id, uint32_t loop) const {
          states_[at].varies < flow_->loops()[loop].depth;
 }
 
-// Notes that instruction `at` is `from` moved by `steps`, if those are invariant in the loop of `from`'s
-// base.
+// Notes that instruction `at` is `from` moved by `steps`, if those are invariant in its base's loop.
 bool Recurrences::take_step(uint32_t at, ValueId from, std::span<const ValueId> steps, bool backwards) {
   const uint32_t source = definition(from);
   if (source == kNone || states_[source].base == kNone) return false;

@@ -38,11 +38,11 @@ class Recurrences {
  private:
   struct State {
     Role role = Role::kPlain;
-    uint32_t varies = 0;    // the depth of the deepest loop in which its value changes
-    uint32_t base = kNone;  // the header phi that it is a loop-invariant distance from
-    uint64_t distance = 0;  // a sum of constants and of hashes of other steps
-    uint32_t reached = kNone,
-             chained = kNone;  // the last phi that flowed to it; that also flowed back from it
+    uint32_t varies = 0;       // the depth of the deepest loop in which its value changes
+    uint32_t base = kNone;     // the header phi that it is a loop-invariant distance from
+    uint64_t distance = 0;     // a sum of constants and of hashes of other steps
+    uint32_t reached = kNone;  // the last phi that flowed to it
+    uint32_t chained = kNone;  // the last that also flowed back from it
   };
 
   // Instructions and blocks are numbered from the function's first.

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <vector>
 #include "browse/results.h"
 #include "http/message.h"
 #include "regex/regex.h"
@@ -58,5 +59,10 @@ std::string clipped(std::string_view line, std::span<const regex::Range> matches
 
 // From `start` and `count`.
 browse::Paging paging_of(const http::Fields& arguments, size_t usual_count);
+
+std::vector<std::string_view> lines_of(std::string_view text);
+
+// The page of its lines that `start` asks for.
+std::string paged(std::string_view text, const http::Fields& arguments);
 
 }  // namespace lode::mcp

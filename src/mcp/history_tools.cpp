@@ -55,13 +55,7 @@ std::string blame(const View& view, const http::Fields& arguments) {
 std::string diff(const View& view, const http::Fields& arguments) {
   const std::string text = browse::unified_diff(view, browse::trim_path(arguments.required("file")),
                                                 arguments["from"], arguments["to"]);
-  std::vector<std::string_view> lines;
-  for (std::string_view rest = text; !rest.empty();) lines.push_back(source::take_until(rest, '\n'));
-  Answer answer;
-  answer.line("lines of diff: {}", lines.size());
-  return answer.finish_with(lines, paging_of(arguments, lines.size()), "lines", [&](std::string_view line) {
-    answer.line("{}", clipped(line, {}, kLongSourceLine));
-  });
+  return fmt::format("lines of diff: {}\n{}", lines_of(text).size(), paged(text, arguments));
 }
 
 std::string projects(const View& view, const http::Fields& arguments) {

@@ -5,26 +5,12 @@
 #include "ir/summary.h"
 #include "mcp/answer.h"
 #include "mcp/tool.h"
-#include "source/path.h"
 
 namespace lode::mcp {
 namespace {
 
 using browse::View;
 using enum Parameter::Type;
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) lines.push_back(source::take_until(text, '\n'));
-  return lines;
-}
-
-std::string paged(std::string_view text, const http::Fields& arguments) {
-  Answer answer;
-  return answer.finish_with(
-      lines_of(text), paging_of(arguments, SIZE_MAX), "lines",
-      [&](std::string_view line) { answer.line("{}", clipped(line, {}, kLongSourceLine)); });
-}
 
 std::string match(const View& view, const http::Fields& arguments) {
   const ir::Pattern pattern(arguments.required("pattern"), arguments.flag("types"));

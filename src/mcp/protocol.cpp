@@ -19,8 +19,7 @@ constexpr std::array<std::string_view, 5> kVersions{"2026-07-28", "2025-11-25", 
 
 constexpr std::string_view kInstructions =
     "Searches an index of one source tree, in milliseconds. Every answer has the changes made to the tree "
-    "before "
-    "the call. Paths are from the tree's root.";
+    "before the call. Paths are from the tree's root.";
 
 constexpr int kParseError = -32700;
 constexpr int kInvalidRequest = -32600;

@@ -1,6 +1,7 @@
 #include "browse/boxes.h"
+#include "browse/corrections.h"
 #include "browse/hits.h"
-#include "browse/suggestions.h"
+#include "browse/revision.h"
 #include "mcp/answer.h"
 #include "mcp/tool.h"
 #include "query/line_reader.h"
@@ -35,11 +36,8 @@ void add_lines(Answer& answer, query::LineReader& reader, index::FileId file, co
 }
 
 std::string results_of(const View& view, const query::Query& query, const http::Fields& arguments) {
-  const std::optional<query::Order> order =
-      arguments.has("sort") ? browse::find_order(arguments["sort"]) : query::Order::Relevance;
-  if (!order) throw Error("'sort' takes relevance, path or modified");
   const browse::Paging paging = paging_of(arguments, 20);
-  const browse::Results results(view, query, *order, paging, arguments["in"]);
+  const browse::Results results(view, query, browse::read_order(arguments), paging, arguments["in"]);
 
   Answer answer;
   answer.line("files matching {}: {}", clipped(to_string(query)), results.total());
@@ -60,7 +58,8 @@ std::string results_of(const View& view, const query::Query& query, const http::
     answer.heading(view.snapshot.path(file));
     add_lines(answer, reader, file, arguments);
     for (const query::LogHit& hit : results.search().log_hits(file, arguments.number("lines", 5))) {
-      if (!answer.is_full()) answer.line("{} {}", hit.commit.id.substr(0, 8), clipped(hit.text, hit.ranges));
+      if (!answer.is_full())
+        answer.line("{} {}", browse::short_id(hit.commit), clipped(hit.text, hit.ranges));
     }
     ++next;
   }
@@ -128,11 +127,9 @@ constexpr Parameter kGrep[] = {
 constexpr Tool kSearchTools[] = {
     {"search",
      "Find files by words, best first, with their matching lines. Words are whole and ignore case; a file "
-     "must have "
-     "all of them. Also: \"a phrase\", OR, -not, wild*, defs:Name, refs:name, path:*.c, type:rust, "
-     "text:\"exact "
-     "bytes\", re:/regex/, ir:\"pattern\", case:yes, in:comment, kind:function, hist:word (in commit "
-     "messages), project:name, branch:name. Pages count files.",
+     "must have all of them. Also: \"a phrase\", OR, -not, wild*, defs:Name, refs:name, path:*.c, "
+     "type:rust, text:\"exact bytes\", re:/regex/, ir:\"pattern\", case:yes, in:comment, kind:function, "
+     "hist:word (in commit messages), project:name, branch:name. Pages count files.",
      kSearch, search},
     {"grep", "Find every line that matches a regex or a substring, in path order. Pages count lines.", kGrep,
      grep},

@@ -7,6 +7,7 @@
 
 #include "base/output.h"
 #include "mcp/protocol.h"
+#include "text/cutting.h"
 
 namespace lode::mcp {
 namespace {
@@ -23,7 +24,7 @@ class Session {
   }
 
   void take(std::string_view line) {
-    if (line.find_first_not_of(" \t\r") == line.npos) return;
+    if (text::is_all_space(line)) return;
     if (line.size() > kMaxMessageSize) return send(Message("").refusal("a message may have 4 MiB at most"));
     Message message(line);
     const std::string cancelled = message.cancelled_id();

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "http/url.h"
+#include "browse/files.h"
 #include "pages/bar.h"
 #include "pages/diff_table.h"
 #include "pages/handlers.h"
@@ -27,7 +27,7 @@ struct Side {
     exists = bytes.has_value();
     if (exists && bytes->size() > OpenedFile::kLargest)
       throw Error(fmt::format("{} is too large to compare", path));
-    std::optional<std::string> text = text_of(context, path, bytes.value_or(""));
+    std::optional<std::string> text = browse::text_of(context, path, bytes.value_or(""));
     if (!text) throw Error(fmt::format("{} is a binary file, which cannot be compared by lines", path));
     const text::Language& language = text::detect_language(path, *text);
     source.emplace(std::move(*text), language);
@@ -77,8 +77,7 @@ http::Response diff_page(const Context& context) {
 
   if (parameters["action"] == "download") {
     http::Response response = http::plain(patch());
-    response.headers.add("Content-Disposition", fmt::format("attachment; filename*=UTF-8''{}.diff",
-                                                            http::encoded(source::base_name(after.path))));
+    response.attach_as(fmt::format("{}.diff", source::base_name(after.path)));
     return response;
   }
 

@@ -8,7 +8,7 @@
 #include "pages/handlers.h"
 #include "pages/listing.h"
 #include "pages/markdown.h"
-#include "pages/opened_file.h"
+#include "pages/revision.h"
 #include "pages/wording.h"
 #include "source/path.h"
 #include "text/unicode.h"
@@ -142,7 +142,7 @@ http::Response folder_page(const Context& context) {
   write_listing(page, context, path, entries, id);
   if (const Entry* readme = find_readme(entries)) {
     const std::optional<std::string> text =
-        revision ? text_of(context, readme->path, revision->read(readme->path).value_or(""))
+        revision ? browse::text_of(context, readme->path, revision->read(readme->path).value_or(""))
                  : browse::whole_text(context, readme->file);
     if (text) write_readme(page, *readme, *text, id);
   }

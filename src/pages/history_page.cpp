@@ -152,8 +152,7 @@ http::Response history_feed(const Context& context) {
     feed.add(R"(<item><title>{} - {}</title><link>{}</link><guid isPermaLink="false">{}</guid>)"
              "<description>{}</description><pubDate>{}</pubDate><dc:creator>{}</dc:creator></item>\n",
              short_id(commit), commit.summary(), links.to("/history/", log.path).with("r", commit.id),
-             commit.id, std::move(description).take(), format_time(commit.authored, "%a, %d %b %Y %T GMT"),
-             commit.author);
+             commit.id, std::move(description).take(), http::date_text(commit.authored), commit.author);
   }
   feed.trust("</channel></rss>\n");
   return {200, "text/xml; charset=utf-8", printable(std::move(feed).take())};

@@ -8,6 +8,7 @@
 #include "pages/handlers.h"
 #include "pages/opened_file.h"
 #include "pages/wording.h"
+#include "text/cutting.h"
 
 namespace lode::pages {
 namespace {
@@ -17,10 +18,8 @@ constexpr size_t kLinksShown = 40;
 constexpr size_t kLongestShown = 300;
 
 void write_line(Html& out, const SourceText& source, uint32_t number) {
-  std::string_view line = source.line(number);
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   out.add(R"(<a class="use" href="#{}"><code>)", number);
-  source.painter().write(out, line.substr(0, kLongestShown));
+  source.painter().write(out, text::excerpt(text::without_indent(source.line(number)), 0, kLongestShown));
   out.add(R"(</code><span class="dim">{}</span></a>)", number);
 }
 

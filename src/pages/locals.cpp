@@ -1,5 +1,6 @@
 #include "pages/locals.h"
 
+#include "text/cutting.h"
 #include "text/words.h"
 
 namespace lode::pages {
@@ -33,7 +34,7 @@ bool Locals::declares(std::string_view before, std::string_view after) const {
   if (words::is_blank(gap.front()) == words::is_blank(gap.back()) && gap.find_first_of("*&") != gap.npos)
     return false;
 
-  after.remove_prefix(std::min(after.find_first_not_of(" \t"), after.size()));
+  after = text::without_indent(after);
   if (after.empty() || !words::is_any_of(after[0], "=;,)[:") || after.starts_with("==") ||
       after.starts_with("::"))
     return false;

@@ -9,6 +9,7 @@
 #include "pages/page.h"
 #include "pages/wording.h"
 #include "source/path.h"
+#include "text/cutting.h"
 
 namespace lode::pages {
 namespace {
@@ -17,9 +18,7 @@ constexpr size_t kDefinitionsShown = 3;
 constexpr size_t kReferencesShown = 4;
 constexpr size_t kLongestReference = 160;
 
-std::string_view without_indent(std::string_view line) {
-  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
-}
+using text::without_indent;
 
 void write_definition(Html& out, const Context& context, const Links& links, const browse::Symbol& symbol) {
   const std::string_view path = context.snapshot.path(symbol.file);

@@ -1,15 +1,9 @@
 #include "pages/opened_file.h"
 
 #include <fmt/core.h>
-
-#include "source/text_reader.h"
+#include "browse/files.h"
 
 namespace lode::pages {
-
-std::optional<std::string> text_of(const browse::View& view, std::string_view path, std::string_view bytes) {
-  std::string text = source::decode_text(bytes, view.viewer.settings().encoding_of(path));
-  return text.find('\0') == text.npos ? std::optional(std::move(text)) : std::nullopt;
-}
 
 OpenedFile::OpenedFile(const browse::Context& context, LineRange wanted)
     : path(browse::trim_path(context.rest)), revision(Revision::asked_for(context, path)) {
@@ -24,11 +18,9 @@ OpenedFile::OpenedFile(const browse::Context& context, LineRange wanted)
     if (index::has_content(kind) && snapshot.document(file).size() <= kLargest)
       source.emplace(snapshot, file, wanted);
   } else {
-    const std::optional<std::string> bytes = revision->read(path);
-    if (!bytes)
-      throw browse::NotFound(fmt::format("revision {} has no {}", short_id(revision->commit), path));
-    size = bytes->size();
-    std::optional<std::string> text = text_of(context, path, *bytes);
+    const std::string bytes = revision->bytes(path);
+    size = bytes.size();
+    std::optional<std::string> text = browse::text_of(context, path, bytes);
     if (!text) kind = index::FileKind::Binary;
     if (text && text->size() <= kLargest) {
       // Most of OpenGrok's bookmarks name a revision that is still the newest, whose definitions are known.

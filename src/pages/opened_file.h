@@ -34,7 +34,4 @@ struct OpenedFile {
   std::optional<SourceText> source;
 };
 
-// A file's bytes as text. None if they hold a NUL.
-std::optional<std::string> text_of(const browse::View& view, std::string_view path, std::string_view bytes);
-
 }  // namespace lode::pages

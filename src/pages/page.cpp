@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/hash.h"
 #include "pages/assets.h"
@@ -17,12 +16,6 @@ namespace lode::pages {
 namespace {
 
 constexpr size_t kLargestPage = 1000;
-
-size_t number_or(std::string_view text, size_t otherwise) {
-  size_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() ? number : otherwise;
-}
 
 }  // namespace
 
@@ -43,8 +36,8 @@ std::string origin_of(const Context& context) {
 
 browse::Paging paging_of(const Context& context) {
   const http::Fields& parameters = context.request.parameters;
-  browse::Paging paging{.start = number_or(parameters["start"], 0)};
-  if (const size_t count = number_or(parameters["n"], 0); count > 0)
+  browse::Paging paging{.start = whole_number(parameters["start"]).value_or(0)};
+  if (const size_t count = whole_number(parameters["n"]).value_or(0); count > 0)
     paging.count = std::min(count, kLargestPage);
   return paging;
 }
@@ -131,7 +124,6 @@ http::Response Page::respond(int status) && {
   const std::string tag = fmt::format(R"(W/"{:x}")", hash64(response.body));
   if (context_.request.headers["if-none-match"] == tag) response = {.status = 304};
   response.headers.add("ETag", tag);
-  response.headers.add("Cache-Control", "private, no-cache");
   return response;
 }
 

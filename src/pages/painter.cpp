@@ -121,12 +121,13 @@ void Painter::write_word(Html& out, size_t begin, size_t end) {
 
 std::string_view Painter::style_of(size_t begin, size_t end) const {
   const std::string_view word = text_.substr(begin, end - begin);
-  if (text::is_digit(word[0])) return "num";
   if (is_ir_) {
     const auto is_glue = [](char c) { return text::words::is_any_of(c, "%@!.$"); };
-    if (begin > 0 && is_glue(text_[begin - 1])) return "";
+    const bool is_fraction = begin > 1 && text_[begin - 1] == '.' && text::is_digit(text_[begin - 2]);
+    if (begin > 0 && is_glue(text_[begin - 1]) && !(is_fraction && text::is_digit(word[0]))) return "";
     if (is_ir_type(word)) return "type";
   }
+  if (text::is_digit(word[0])) return "num";
   if (language_.looks_like_keyword(word)) return "kw";
   if (word.size() > 2 && text::words::is_upper(word[0]) && std::ranges::none_of(word, is_lower))
     return "caps";

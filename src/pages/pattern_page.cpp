@@ -8,6 +8,7 @@
 #include "pages/pattern_form.h"
 #include "pages/search_form.h"
 #include "pages/wording.h"
+#include "text/cutting.h"
 
 namespace lode::pages {
 namespace {
@@ -70,7 +71,7 @@ http::Response pattern_page(const Context& context) {
   page.add(R"(<div class="sheet">{}<div id="results">)", pattern_form(page.links(), folder, text));
   int status = 200;
   try {
-    if (text.find_first_not_of(" \t\r\n") != text.npos) {
+    if (!text::is_all_space(text)) {
       write_pattern_hits(page, context, text, folder);
     } else {
       page.add(

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
 #include "browse/files.h"
-#include "http/url.h"
 #include "pages/handlers.h"
 #include "pages/revision.h"
 #include "source/path.h"
@@ -54,23 +51,18 @@ std::string_view media_type(std::string_view name) {
 // A date cannot tell two changes in one second apart, so a tag counts first.
 bool client_has(const http::Request& request, std::string_view tag, int64_t modified) {
   if (request.headers.has("if-none-match")) return request.headers["if-none-match"] == tag;
-  tm since{};
-  const std::string date(request.headers["if-modified-since"]);
-  return strptime(date.c_str(), "%a, %d %b %Y %T GMT", &since) != nullptr &&
-         timegm(&since) >= modified / kSecond;
+  const std::optional<int64_t> since = http::read_date(request.headers["if-modified-since"]);
+  return since && *since >= modified;
 }
 
 http::Response bytes_of(const browse::Context& context, std::string_view type) {
   const std::string_view path = browse::trim_path(context.rest);
   http::Response response{.type = std::string(type)};
-  int64_t modified = 0;
+  int64_t modified = 0;  // seconds since 1970
   std::string tag;
   if (const std::optional<Revision> revision = Revision::asked_for(context, path)) {
-    std::optional<std::string> bytes = revision->read(path);
-    if (!bytes)
-      throw browse::NotFound(fmt::format("revision {} has no {}", short_id(revision->commit), path));
-    response.body = std::move(*bytes);
-    modified = revision->commit.committed * kSecond;
+    response.body = revision->bytes(path);
+    modified = revision->commit.committed;
     tag = fmt::format(R"("{}")", revision->commit.id);
   } else if (!revision_name(context).empty()) {
     throw browse::NotFound(fmt::format("{} has no history", path));
@@ -78,14 +70,13 @@ http::Response bytes_of(const browse::Context& context, std::string_view type) {
     const index::FileId file = context.file(browse::follow_links(context, path).value_or(std::string(path)));
     response.file = browse::open_raw(context, file);
     const source::Stamp stamp = context.snapshot.stamp(file);
-    modified = stamp.modified;
+    modified = stamp.modified / kSecond;
     tag = fmt::format(R"(W/"{:x}-{:x}")", stamp.changed, stamp.size);
   }
 
   if (client_has(context.request, tag, modified)) response = {.status = 304};
   response.headers.add("ETag", tag);
   response.headers.add("Last-Modified", http::date_text(modified));
-  response.headers.add("Cache-Control", "private, no-cache");
   return response;
 }
 
@@ -98,7 +89,7 @@ http::Response raw_file(const browse::Context& context) {
 http::Response download_file(const browse::Context& context) {
   const std::string_view name = source::base_name(browse::trim_path(context.rest));
   http::Response response = bytes_of(context, media_type(name));
-  response.headers.add("Content-Disposition", "attachment; filename*=UTF-8''" + http::encoded(name));
+  response.attach_as(name);
   return response;
 }
 

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "browse/suggestions.h"
+#include "browse/boxes.h"
+#include "browse/completion.h"
 #include "pages/handlers.h"
 #include "pages/preferences.h"
 #include "pages/projects.h"
@@ -17,19 +18,19 @@
 namespace lode::pages {
 namespace {
 
-struct Box {
+struct ClassicBox {
   std::string_view name, label;
 };
-constexpr Box kBoxes[] = {
+constexpr ClassicBox kClassicBoxes[] = {
     {"full", "Full search"}, {"defs", "Definition"}, {"refs", "Symbol"},
     {"path", "File path"},   {"hist", "History"},
 };
 
-// Each parameter that is a box, and the field of the words in it.
-constexpr std::pair<std::string_view, std::string_view> kParameters[] = {
-    {"q", ""},          {"full", ""},     {"defs", "defs"}, {"def", "defs"},  {"refs", "refs"},
-    {"symbol", "refs"}, {"path", "path"}, {"hist", "hist"}, {"type", "type"},
-};
+std::vector<browse::Box> boxes_by_field(const http::Fields& parameters) {
+  std::vector<browse::Box> boxes = browse::filled_boxes(parameters);
+  std::ranges::stable_sort(boxes, {}, &browse::Box::field);
+  return boxes;
+}
 
 // Whether it is one word or one phrase, so that `field:` before it covers all of it.
 bool is_one_term(std::string_view text) {
@@ -45,7 +46,7 @@ void write_classic_boxes(Html& out, const http::Fields& parameters) {
   out.add(R"(<details class="menu"><summary class="button" aria-label="Search by field">{})"
           R"(<span class="wide">Fields</span></summary><div class="popup">)",
           icon("fields"));
-  for (const Box& box : kBoxes) {
+  for (const ClassicBox& box : kClassicBoxes) {
     out.add(R"(<label for="box-{}">{}</label>)"
             R"(<input id="box-{}" form="classic-form" name="{}" value="{}" spellcheck="false">)",
             box.name, box.label, box.name, box.name, parameters[box.name]);
@@ -69,17 +70,13 @@ void write_classic_boxes(Html& out, const http::Fields& parameters) {
 }  // namespace
 
 std::string typed_query(const http::Fields& parameters) {
-  std::vector<std::pair<std::string_view, std::string_view>> parts;
-  for (const auto& [name, field] : kParameters) {
-    for (const std::string_view text : parameters.all(name)) {
-      if (text.find_first_not_of(" \t\r\n") != text.npos) parts.emplace_back(field, text);
-    }
-  }
+  const std::vector<browse::Box> boxes = boxes_by_field(parameters);
   std::string query;
-  for (const auto& [field, text] : parts) {
+  for (const auto& [name, field, text] : boxes) {
+    const bool is_full = field == query::Field::Full;
     if (!query.empty()) query += ' ';
-    if (!field.empty()) (query += field) += ':';
-    const bool stands_alone = is_one_term(text) || (field.empty() && parts.size() == 1);
+    if (!is_full) (query += name_of(field)) += ':';
+    const bool stands_alone = is_one_term(text) || (is_full && boxes.size() == 1);
     query += stands_alone ? std::string(text) : fmt::format("({})", text);
   }
   std::ranges::replace_if(query, [](char c) { return c == '\n' || c == '\r'; }, ' ');
@@ -87,9 +84,7 @@ std::string typed_query(const http::Fields& parameters) {
 }
 
 Url with_boxes(Url url, const http::Fields& parameters) {
-  for (const auto& [name, field] : kParameters) {
-    for (const std::string_view text : parameters.all(name)) url.with(name, text);
-  }
+  for (const browse::Box& box : boxes_by_field(parameters)) url.with(box.name, box.text);
   return url;
 }
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "browse/boxes.h"
+#include "browse/completion.h"
+#include "browse/corrections.h"
 #include "browse/names.h"
-#include "browse/suggestions.h"
 #include "index/definition_format.h"
 #include "pages/bar.h"
 #include "pages/handlers.h"
@@ -27,15 +28,10 @@ using query::Order;
 constexpr size_t kLinesPerFile = 10;
 constexpr size_t kFacetsShown = 12;
 
-struct Sorting {
-  Order order;
-  std::string_view name, label, description;
-};
-constexpr Sorting kSortings[] = {
-    {Order::Relevance, "relevancy", "Relevance", "relevance"},
-    {Order::Path, "fullpath", "Path", "path"},
-    {Order::Modified, "lastmodtime", "Newest", "last modified time"},
-};
+// In OpenGrok's words.
+std::string_view describe_order(Order order) {
+  return order == Order::Relevance ? "relevance" : order == Order::Path ? "path" : "last modified time";
+}
 
 Order order_of(const http::Request& request) {
   if (const auto order = browse::find_order(request.parameters["sort"])) return *order;
@@ -50,6 +46,16 @@ query::Query keep_to_language(query::Query query, std::string_view name) {
     if (other.name != name && std::ranges::count(other.types(), name) > 0) (types += " -") += other.name;
   }
   return query::all_of({std::move(query), query::parse(types, query::Field::Type)});
+}
+
+// The same parameters, with the last word in the box taken as the start of one. None if that is of no use.
+std::optional<http::Fields> with_last_word_open(const http::Fields& parameters) {
+  constexpr size_t kShortest = 2;
+  const browse::WordAtCaret word = browse::word_at(parameters["q"], SIZE_MAX);
+  if (word.prefix.size() < kShortest || word.field > query::Field::Path) return {};
+  http::Fields opened;
+  for (const auto& [name, value] : parameters) opened.add(name, name == "q" ? value + '*' : value);
+  return opened;
 }
 
 class SearchPage {
@@ -137,11 +143,10 @@ class SearchPage {
     }
     const size_t end = std::min(paging_.end(), results_.total());
     out.add("Searched {} (Results {} – {} of {}) sorted by {}</p>", searched,
-            std::min(paging_.start, end - 1) + 1, end, results_.total(),
-            std::ranges::find(kSortings, order_, &Sorting::order)->description);
+            std::min(paging_.start, end - 1) + 1, end, results_.total(), describe_order(order_));
     out.trust(R"(<nav class="actions" aria-label="Sort">)");
-    for (const Sorting& sorting : kSortings)
-      out.put(choice(address("sort", sorting.name), sorting.label, sorting.order == order_));
+    for (const auto& [name, label] : kSorting.choices)
+      out.put(choice(address("sort", name), label, browse::find_order(name) == order_));
     out.trust("</nav></div>");
   }
 
@@ -166,16 +171,25 @@ class SearchPage {
     write_hit_table(out, context_, links_, results_.files(), write_lines, more);
   }
 
+  Url search_for(std::string_view query) const {
+    return links_.search().with("q", query).with("folder", folder_).with("xrd", "1");
+  }
+
+  // The query whose hits were shown while this one was being typed, if it has any.
+  std::optional<std::string> open_query() const {
+    const std::optional<http::Fields> opened = with_last_word_open(parameters_);
+    if (!opened || SearchPage(context_, *opened, browse::parse_boxes(*opened).value()).is_empty()) return {};
+    return typed_query(*opened);
+  }
+
   void write_advice(Html& out) const {
     const std::string typed = typed_query(parameters_);
     const auto offer = [&](std::string_view old_text, std::string_view new_text) {
       // The query holds its words folded.
       const size_t at =
           std::ranges::search(typed, old_text, {}, text::to_lower, text::to_lower).begin() - typed.begin();
-      const std::string query = at == typed.size()
-                                    ? std::string(new_text)
-                                    : std::string(typed).replace(at, old_text.size(), new_text);
-      return links_.search().with("q", query).with("folder", folder_).with("xrd", "1");
+      return search_for(at == typed.size() ? std::string(new_text)
+                                           : std::string(typed).replace(at, old_text.size(), new_text));
     };
     for (const browse::Correction& correction : browse::did_you_mean(context_, query_)) {
       out.trust(R"(<p class="advice">Did you mean)");
@@ -183,7 +197,11 @@ class SearchPage {
         out.add(R"( <a class="chip step" href="{}">{}</a>)", offer(correction.typed, word), word);
       out.trust("</p>");
     }
-    if (typed.find("defs:") != typed.npos) {
+    if (const std::optional<std::string> query = open_query()) {
+      out.add(R"(<p class="advice">Longer words match: <a class="chip step" href="{}">{}</a></p>)",
+              search_for(*query), *query);
+    }
+    if (typed.find("defs:") != typed.npos && typed.find("kind:") == typed.npos) {
       out.add(R"(<p class="advice">Local variables and parameters are not definitions. )"
               R"(<a class="step" href="{}">Search for references instead</a></p>)",
               offer("defs:", "refs:"));
@@ -207,15 +225,10 @@ class SearchPage {
 
 // While a word is being typed, what it may become is more use than "no match".
 std::optional<http::Response> respond_to_prefix(const Context& context) {
-  constexpr size_t kShortest = 2;
-  const std::string_view typed = context.request.parameters["q"];
-  const browse::WordAtCaret word = browse::word_at(typed, typed.size());
-  if (word.prefix.size() < kShortest || word.field > query::Field::Path) return {};
-  http::Fields parameters;
-  for (const auto& [name, value] : context.request.parameters)
-    parameters.add(name, name == "q" ? value + '*' : value);
-  const query::Query query = browse::parse_boxes(parameters).value();
-  const SearchPage page(context, parameters, query);
+  const std::optional<http::Fields> parameters = with_last_word_open(context.request.parameters);
+  if (!parameters) return {};
+  const query::Query query = browse::parse_boxes(*parameters).value();
+  const SearchPage page(context, *parameters, query);
   return page.is_empty() ? std::nullopt : std::optional(page.respond());
 }
 

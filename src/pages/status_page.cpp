@@ -6,6 +6,7 @@
 #include "pages/pages.h"
 #include "pages/projects.h"
 #include "pages/wording.h"
+#include "source/path.h"
 #include "workspace/summary.h"
 
 namespace lode::pages {
@@ -82,6 +83,7 @@ http::Response status_page(const Context& context) {
   row("Lines", grouped(summary.lines));
   row("Text", byte_size(summary.text_size));
   if (summary.index_size > 0) row("Index", byte_size(summary.index_size));
+  if (summary.updated > 0) row("Last change", format_time(summary.updated / 1'000'000'000, "%F %T UTC"));
   row("Version", LODE_VERSION);
   page.trust("</tbody></table></div>");
   page.put(project_table(context, page.links()));
@@ -98,9 +100,16 @@ http::Response progress_page(const Context& context) {
 
 http::Response error_page(const Context& context, int status, std::string_view message) {
   Page page(context, {.title = title_of(status), .style = "blank"});
-  page.add(
-      R"(<h1>{}</h1><pre class="error">{}</pre><p><a href="{}">Browse the tree</a> · <a href="{}">Help</a></p>)",
-      title_of(status), message, page.links().folder(""), page.links().to("/help.jsp"));
+  const Links& links = page.links();
+  // Further lines point at a column, so they must not wrap.
+  const std::string_view reason = message.substr(0, message.find('\n'));
+  page.add(R"(<h1>{}</h1><pre class="error"><span class="reason">{}</span>{}</pre><p>)", title_of(status),
+           reason, message.substr(reason.size()));
+  // A bookmark's file may have moved.
+  if (const std::string_view name = source::base_name(context.rest); status == 404 && !name.empty())
+    page.add(R"(<a href="{}">Look for {} elsewhere</a> · )", links.search("/find").with("name", name), name);
+  page.add(R"(<a href="{}">Browse the tree</a> · <a href="{}">Help</a></p>)", links.folder(""),
+           links.to("/help.jsp"));
   return std::move(page).respond(status);
 }
 

@@ -13,6 +13,20 @@ inline size_t character_start(std::string_view text, size_t at) {
   return std::min(at, text.size());
 }
 
+// About `most` bytes of `line`, in whole characters, from a little before `at`; or all of it, if that is no
+// more.
+inline std::string_view excerpt(std::string_view line, size_t at, size_t most) {
+  if (line.size() <= most) return line;
+  const size_t begin = character_start(line, at - std::min(at, most / 4));
+  return line.substr(begin, character_start(line, begin + most) - begin);
+}
+
+constexpr std::string_view without_indent(std::string_view line) {
+  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
+}
+
+constexpr bool is_all_space(std::string_view text) { return text.find_first_not_of(" \t\r\n") == text.npos; }
+
 // A line that has been cut at its line feed, less the CR of a CR LF.
 constexpr std::string_view without_return(std::string_view line) {
   return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;

@@ -1,11 +1,11 @@
 // The state of the index, and what the pages show of folders, files and names.
 
+#include "browse/completion.h"
 #include "browse/files.h"
 #include "browse/finder.h"
 #include "browse/names.h"
 #include "browse/revision.h"
 #include "browse/status.h"
-#include "browse/suggestions.h"
 #include "index/tagging.h"
 #include "web/api.h"
 #include "web/json.h"

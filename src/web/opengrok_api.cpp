@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <set>
 
+#include "base/wording.h"
 #include "browse/boxes.h"
+#include "browse/completion.h"
 #include "browse/files.h"
 #include "browse/names.h"
 #include "browse/status.h"
-#include "browse/suggestions.h"
 #include "query/line_reader.h"
 #include "query/projects.h"
 #include "text/unicode.h"
@@ -221,11 +221,7 @@ http::Response v1_list(const Context& context) {
 
 http::Response index_time(const Context& context) {
   const int64_t updated = browse::Status(context).updated / 1'000'000;
-  const time_t seconds = updated / 1000;
-  tm parts{};
-  char text[32] = "";
-  std::strftime(text, sizeof text, "%FT%T", gmtime_r(&seconds, &parts));
-  return http::json(fmt::format("\"{}.{:03}+00:00\"", text, updated % 1000));
+  return http::json(fmt::format("\"{}.{:03}+00:00\"", format_time(updated / 1000, "%FT%T"), updated % 1000));
 }
 
 http::Response ping(const Context& /*context*/) { return {}; }

@@ -1,8 +1,8 @@
 // What `lode search`, `lode lines` and `lode grep` answer.
 
 #include "browse/boxes.h"
+#include "browse/corrections.h"
 #include "browse/hits.h"
-#include "browse/suggestions.h"
 #include "query/line_reader.h"
 #include "web/api.h"
 #include "web/json.h"
@@ -46,13 +46,10 @@ void write_file(Json& json, const Context& context, const query::Search& search,
 
 http::Response search(const Context& context) {
   const http::Fields& parameters = context.request.parameters;
-  const std::optional<query::Order> order =
-      parameters["sort"].empty() ? query::Order::Relevance : browse::find_order(parameters["sort"]);
-  if (!order) throw Error("'sort' takes relevance, path or modified");
   const query::Query query = query_of(context);
   const browse::Paging paging = paging_of(context, 25);
   const uint64_t most_lines = parameters.number("lines", 10);
-  const browse::Results results(context, query, *order, paging, parameters["in"]);
+  const browse::Results results(context, query, browse::read_order(parameters), paging, parameters["in"]);
 
   Json json;
   json.open('{').field("query", to_string(query)).key("hints").array(results.hints());

@@ -5,10 +5,11 @@
 #include <random>
 
 #include "browse/boxes.h"
+#include "browse/completion.h"
+#include "browse/corrections.h"
 #include "browse/files.h"
 #include "browse/finder.h"
 #include "browse/names.h"
-#include "browse/suggestions.h"
 #include "browse/tree.h"
 #include "support/scratch.h"
 #include "workspace/locator.h"
@@ -131,6 +132,13 @@ TEST_F(Browse, FindsFilesByPartsOfTheirPaths) {
     EXPECT_THAT(paths, ElementsAre("net/ipv4/tcp.c", "net/tcp_input.c", "t/c/p.c", "tools/script.c"));
     EXPECT_THAT(find_files(view, "v4 tcp").at(0).marks, ElementsAre(6, 7, 9, 10, 11));
     EXPECT_THAT(find_files(view, "zz"), IsEmpty());
+  });
+}
+
+TEST_F(Browse, FindsAFolderThatIsSpelledOutBeforeScatteredLetters) {
+  for (const char* path : {"LoopDeletion/a.ll", "Unroll/loop-dep.ll"}) files_.write(path, "x\n");
+  read([](const View& view) {
+    EXPECT_EQ(view.snapshot.path(find_files(view, "loopdel").at(0).file), "LoopDeletion/a.ll");
   });
 }
 

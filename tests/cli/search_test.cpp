@@ -304,6 +304,14 @@ TEST_F(Search, GroupsResultsOnATerminalAndKeepsItSafe) {
             "a␛.c\r\nin f()\r\n2:  return needle; // ␛]0;title␇\r\n\r\nlode: 1 file matches full:needle\r\n");
 }
 
+TEST_F(Search, CorrectsASpellingOnATerminalOnly) {
+  write("a.c", "int length;\n");
+  lode({"index"});
+  EXPECT_EQ(run({"script", "-qc", lode_program() + " search lenght", "/dev/null"}).out,
+            "lode: hint: no file has lenght; did you mean length?\r\nlode: 0 files match full:lenght\r\n");
+  EXPECT_EQ(lode({"search", "lenght"}).err, "");
+}
+
 TEST_F(Search, EndsQuietlyOnAClosedPipe) {
   write("a.txt", fmt::format("{:\n>300000}", ""));
   lode({"index"});

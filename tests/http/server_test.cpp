@@ -11,6 +11,7 @@
 #include <semaphore>
 #include <thread>
 
+#include <filesystem>
 #include "http/url.h"
 #include "support/scratch.h"
 
@@ -96,6 +97,7 @@ TEST_F(HttpServer, RefusesWhatIsMalformedOrTooLarge) {
 TEST_F(HttpServer, KeepsAValueWithinItsHeader) {
   start();
   EXPECT_THAT(exchange(get_last("/away?to=a%0D%0AExtra:%201")), HasSubstr("\r\nLocation: a  Extra: 1\r\n"));
+  EXPECT_THAT(exchange(get_last("/away?to=" + std::string(70'000, 'a'))), StartsWith("HTTP/1.1 500"));
 }
 
 TEST_F(HttpServer, SendsALargeFileWhole) {
@@ -104,6 +106,28 @@ TEST_F(HttpServer, SendsALargeFileWhole) {
   scratch_.write("file", content);
   start();
   EXPECT_TRUE(exchange(get_last("/file")).ends_with("\r\n\r\n" + content));
+}
+
+TEST_F(HttpServer, SendsAnEmptyFileAndJustTheHeadOfAnother) {
+  scratch_.write("file", "");
+  start();
+  EXPECT_THAT(exchange(get("/file") + get_last("/a")),
+              ::testing::MatchesRegex(".*Length: 0\r.*\r\n\r\nHTTP.*/a\\?"));
+  scratch_.write("file", "text");
+  EXPECT_THAT(exchange("HEAD /file HTTP/1.1\r\n\r\n" + get_last("/a")),
+              ::testing::MatchesRegex(".*Length: 4\r.*\r\n\r\nHTTP.*/a\\?"));
+}
+
+TEST_F(HttpServer, EndsTheConnectionIfAFileShrinks) {
+  constexpr size_t kSize = 256 << 20;  // more than a socket holds
+  scratch_.write("file", "");
+  std::filesystem::resize_file(scratch_.path("file"), kSize);
+  start();
+  const Descriptor client = send(get("/file"));
+  char first = 0;
+  ASSERT_EQ(read(client.get(), &first, 1), 1);
+  std::filesystem::resize_file(scratch_.path("file"), 0);
+  EXPECT_LT(receive(client).size(), kSize);
 }
 
 TEST_F(HttpServer, IdleAndSlowRequestsHoldUpNoOther) {

@@ -70,8 +70,12 @@ it("searches as one types, completes, corrects and narrows", async (tab) => {
   await tab.isAt("/xref/lib/queue.h");
   await tab.shows("#src", /struct queue/);
 
+  await tab.open("/search?q=queue_p");
+  await tab.click('.advice a:text("queue_p*")');
+  await tab.shows(".pagetitle", /full:queue_p\* .* of 4/);
+
   await tab.open("/search?q=qeuue_push");
-  await tab.click(".advice .chip");
+  await tab.click('.advice .chip:text-is("queue_push")');
   await tab.click('.facets a:has-text("lib/")');
   await tab.shows("td.f", ["queue.c", "queue.h"]);
   await tab.click('.facets a[title="c"]');
@@ -120,6 +124,7 @@ it("shows cards, marks, ranges, the outline and the function in sight", async (t
   await tab.type("gro");
   await tab.press("Enter");
   await tab.selects(3);
+  await tab.shows("#current-scope", /^grow\(/);
 
   await tab.hover(name(9, "item"));
   await tab.shows("#name-card", /^int item\) {local · line 7/);

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "./browser.js";
+import { loopBody } from "./sample.js";
 import { scratch, start } from "./server.js";
 
 export const lines = (count, line) => Array.from({ length: count }, (_, i) => `${line(i + 1)}\n`).join("");
@@ -36,16 +37,7 @@ define i32 @sum(i32 %n) {
 ; CHECK-LABEL: @sum(
 ; CHECK: phi
 ; CHECK: ret
-entry:
-  br label %loop
-loop:
-  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-  %next = add i32 %i, 1
-  %done = icmp eq i32 %next, %n
-  br i1 %done, label %exit, label %loop
-exit:
-  ret i32 %i
-}
+${loopBody}}
 
 define i32 @clear(i32 %i) {
   %less = add i32 %i, -1

@@ -187,6 +187,13 @@ test("errors have their statuses, and a chunk of a file that has changed is refu
   assert.equal((await request(chunk)).status, 409);
 });
 
+test("a file that has moved is a link away, and no advice leads to an error", async () => {
+  const missing = await (await request("/xref/old/queue.h")).text();
+  assert.match(await get(each(missing, /href="([^"]*)">Look for queue.h/g)[0]), /href="\/xref\/lib\/queue.h"/);
+  assert.match(await get("/search?q=defs:jobs"), /references instead/);
+  assert.doesNotMatch(await get("/search?q=defs:jobs+kind:macro"), /references instead/);
+});
+
 test("every example runs, and so does the OpenSearch template", async () => {
   const examples = each((await get("/")) + (await get("/help.jsp")), /example" href="([^"]*)"/g);
   assert(examples.length > 20);

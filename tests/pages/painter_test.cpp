@@ -52,6 +52,11 @@ TEST(Html, EscapesAllButMarkup) {
             R"(<a title="&quot;&lt;{}&gt;&amp;"><i>7</i>&lt;i&gt;</a>)");
 }
 
+TEST(Painter, TakesNoPartOfAnIrNameForANumber) {
+  EXPECT_EQ(painted("llvm", "%sum.02, %9, 1.5"),
+            R"(%<a>sum</a>.<a>02</a>, %<a>9</a>, <span class="num">1</span>.<span class="num">5</span>)");
+}
+
 TEST(Painter, LinksNamesInCodeOnly) {
   EXPECT_EQ(painted("c", "if (a < 1) \"b\"; // c"),
             R"(<span class="kw">if</span> (<a>a</a> &lt; <span class="num">1</span>) )"

@@ -1,7 +1,15 @@
 // The outline: its filter, and the function in sight, which is also named in the bar.
 
 import { closest, find, findAll, need } from "./dom.js";
-import { bindInSource, topLine } from "./lines.js";
+import { bindInSource, lineOf, topLine, view } from "./lines.js";
+
+/** The selected line while that is in sight, since a link puts it in the middle; or else the top one. */
+function lineInSight() {
+  const selected = find(".selected", view);
+  const top = topLine();
+  const isInSight = selected && lineOf(selected) >= top && selected.getBoundingClientRect().top < innerHeight;
+  return isInSight ? lineOf(selected) : top;
+}
 
 /** @param {HTMLElement} outline */
 function trackScope(outline) {
@@ -13,7 +21,7 @@ function trackScope(outline) {
 
   function update() {
     scheduled = false;
-    const line = topLine();
+    const line = lineInSight();
     const body = bodies.findLast((item) => Number(item.dataset.line) <= line && line <= Number(item.dataset.end));
     if (body === current) return;
     current?.removeAttribute("aria-current");
@@ -26,10 +34,13 @@ function trackScope(outline) {
     if (!outline.matches(":hover")) outline.scrollTop = body.offsetTop - outline.clientHeight / 2;
   }
 
-  addEventListener("scroll", () => {
+  function updateSoon() {
     if (!scheduled) requestAnimationFrame(update);
     scheduled = true;
-  });
+  }
+
+  addEventListener("scroll", updateSoon);
+  view.addEventListener("sought", updateSoon);
   update();
 }
 

@@ -1,4 +1,4 @@
-// Words to offer. Each is held by some file of the view's selection.
+// Ways to finish a word. Each is held by some file of the view's selection.
 #pragma once
 
 #include <string>
@@ -26,13 +26,5 @@ struct WordAtCaret {
   std::string_view prefix;
 };
 WordAtCaret word_at(std::string_view text, size_t caret, query::Field box = query::Field::Full);
-
-// A word of a query that no file holds.
-struct Correction {
-  query::Field field;
-  std::string typed;
-  std::vector<std::string> words;  // the nearest first; never none
-};
-std::vector<Correction> did_you_mean(const View& whole, const query::Query& query, size_t most = 5);
 
 }  // namespace lode::browse

@@ -1,4 +1,4 @@
-#include "browse/suggestions.h"
+#include "browse/completion.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,28 +6,23 @@
 
 #include "base/hash.h"
 #include "browse/vocabulary.h"
+#include "history/history.h"
 #include "query/text_clause.h"
-#include "query/word_test.h"
 #include "query/words.h"
 #include "text/tokenizer.h"
 #include "text/unicode.h"
+#include "text/words.h"
 
 namespace lode::browse {
 namespace {
 
 using query::Field;
 
-bool is_name_byte(char byte) { return text::is_word_byte(byte) || !text::is_ascii(byte); }
+using text::words::is_name_part;
 
 bool starts_like(std::string_view name, std::string_view prefix) {
   return name.size() >= prefix.size() &&
          std::ranges::equal(name.substr(0, prefix.size()), prefix, {}, text::to_lower, text::to_lower);
-}
-
-index::Fragment start_of(std::string_view prefix) {
-  index::Fragment fragment = index::Fragment::of(text::fold(prefix), true);
-  fragment.ends = false;
-  return fragment;
 }
 
 using NameCounts = std::vector<std::pair<std::string_view, size_t>>;  // a name may repeat
@@ -135,37 +130,6 @@ std::vector<std::string> complete_type(const View& view, std::string_view prefix
   return commonest(counts, most);
 }
 
-std::vector<std::string> words_near(const View& view, Field field, const std::string& word, uint32_t edits,
-                                    size_t most) {
-  const query::WordTest test({.form = query::Word::Form::Fuzzy, .text = word, .edits = edits}, true);
-  std::vector<index::Fragment> fragments = test.cover();
-  // No piece of a short word need survive, and people seldom miss the first letter.
-  if (fragments[0].choices.empty()) fragments = {start_of(word.substr(0, text::decode(word).size))};
-  return common_words(view,
-                      {field, fragments, [&](std::string_view term) { return test.accepts(term); }, most, 1});
-}
-
-void correct(const View& view, const query::Node& term, const query::Word& word, size_t most,
-             std::vector<Correction>& corrections) {
-  constexpr size_t kShortest = 3;
-  constexpr size_t kShortestForTwoEdits = 6;
-  const std::string& typed = word.text;
-  if (word.form != query::Word::Form::Exact || typed.size() < kShortest ||
-      typed.size() > index::Fragment::kMaxSize || text::is_digit(typed[0]) ||
-      !std::ranges::all_of(typed, is_name_byte))
-    return;
-  const auto spellings = [&](bool any_case) {
-    const index::Fragment whole = index::Fragment::of(any_case ? text::fold(typed) : typed, any_case);
-    return common_words(view, {term.field, {whole}, {}, most, 1});
-  };
-  if (!spellings(term.ignores_case()).empty()) return;
-  std::vector<std::string> words = spellings(true);
-  if (words.empty()) words = words_near(view, term.field, typed, 1, most);
-  if (words.empty() && typed.size() >= kShortestForTwoEdits)
-    words = words_near(view, term.field, typed, 2, most);
-  if (!words.empty()) corrections.push_back({term.field, typed, std::move(words)});
-}
-
 }  // namespace
 
 std::vector<std::string> complete(const View& whole, Field field, std::string_view prefix, size_t most) {
@@ -174,7 +138,7 @@ std::vector<std::string> complete(const View& whole, Field field, std::string_vi
   if (field == Field::Hist && !prefix.empty()) return complete_history(view, prefix, most);
   if (field == Field::Type) return complete_type(view, prefix, most);
   if (field > Field::Refs || prefix.empty() || prefix.size() > index::Fragment::kMaxSize ||
-      !std::ranges::all_of(prefix, is_name_byte))
+      !std::ranges::all_of(prefix, is_name_part))
     return {};
   return common_words(view, {field, {start_of(prefix)}, {}, most, most});
 }
@@ -202,26 +166,12 @@ WordAtCaret word_at(std::string_view text, size_t caret, Field box) {
   const Field field = colon == term.npos ? box : query::find_field(term.substr(0, colon)).value_or(box);
 
   const auto is_part = [&](char byte) {
-    return is_name_byte(byte) || (field == Field::Path && (byte == '.' || byte == '-' || byte == '+'));
+    return is_name_part(byte) || (field == Field::Path && (byte == '.' || byte == '-' || byte == '+'));
   };
   size_t begin = caret, end = caret;
   while (begin > caret - term.size() && is_part(text[begin - 1])) --begin;
   while (end < text.size() && is_part(text[end])) ++end;
   return {field, begin, end, before.substr(begin)};
-}
-
-std::vector<Correction> did_you_mean(const View& whole, const query::Query& query, size_t most) {
-  constexpr size_t kMostWords = 8;
-  const NarrowView view(whole, whole.files_under("", query.uses(Field::Branch)));
-  std::vector<Correction> corrections;
-  size_t tried = 0;
-  query::each_term(query.root, [&](const query::Node& term) {
-    if (term.field > Field::Refs) return;
-    for (const query::Word& word : term.field == Field::Defs ? std::vector{term.whole} : term.words) {
-      if (++tried <= kMostWords) correct(view, term, word, most, corrections);
-    }
-  });
-  return corrections;
 }
 
 }  // namespace lode::browse
