@@ -183,7 +183,12 @@ bool Searcher::give(Lines lines) {
 
 void Searcher::hold_tail() {
   const Tail near = last_lines(piece_.text, visited_, piece_.text.size(), rules_.before);
-  held_.erase(0, last_lines(held_, 0, held_.size(), rules_.before - near.lines).start);
+  if (near.lines == rules_.before) {
+    held_.clear();
+  } else if (held_.size() > 2 * trimmed_size_) {  // seldom, so that a large -B takes linear time
+    held_.erase(0, last_lines(held_, 0, held_.size(), rules_.before - near.lines).start);
+    trimmed_size_ = held_.size();
+  }
   held_ += piece_.text.substr(near.start);
 }
 

@@ -67,8 +67,9 @@ class Searcher {
   bool watches_for_nul_ = false;
   uint64_t selections_ = 0;
   uint64_t after_left_ = 0;
-  uint64_t given_end_ = 0;  // the offset after the last line given
-  std::string held_;        // the last lines before the piece, which may yet be context
+  uint64_t given_end_ = 0;   // the offset after the last line given
+  std::string held_;         // the last lines before the piece, which may yet be context
+  size_t trimmed_size_ = 0;  // of `held_`, when it was last trimmed
 
   Piece piece_;
   size_t visited_ = 0;  // lines before this are given, or never will be

@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "grep/printer.h"
+#include "grep/searcher.h"
+#include "support/cpu_time.h"
 #include "support/scratch.h"
 #include "workspace/locator.h"
 
@@ -32,6 +35,24 @@ TEST(SnapshotSearch, ReadsOnlyTheFilesGivenAndCanBeStopped) {
   EXPECT_THROW(
       search(snapshot, snapshot.entries(), request, *printer, [](std::string_view) { throw Cancelled(); }),
       Cancelled);
+}
+
+TEST(Searcher, HoldsMuchContextInLinearTime) {
+  constexpr size_t kLines = 100'000;
+  const regex::Regex regex("needle", {});
+  const auto time_for = [&](uint64_t before) {
+    const auto printer = make_line_printer(regex, {.with_path = false}, {.line_numbers = true});
+    std::string out;
+    Searcher searcher(regex, {.before = before}, *printer, out);
+    const double time = testing::cpu_time_of([&] {
+      searcher.begin("a");
+      for (size_t i = 0; i <= kLines; ++i) searcher.feed({i < kLines ? "hay\n" : "needle\n", i + 1, 4 * i});
+    });
+    EXPECT_EQ(std::ranges::count(out, '\n'), before + 1);
+    EXPECT_TRUE(out.starts_with(std::to_string(kLines - before + 1) + "-hay\n"));
+    return time;
+  };
+  EXPECT_LT(time_for(20'000), 0.1 + 20 * time_for(3));
 }
 
 }  // namespace lode::grep
