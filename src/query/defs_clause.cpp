@@ -90,6 +90,8 @@ class DefsClause : public TextClause {
   void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const override {
     const std::string_view text = passage.text();
     index::LineCursor cursor(passage);
+    // A minified line has thousands of odd names. Once this much has been searched, the rest go unmarked.
+    size_t allowance = 64 * text.size();
     for (const Definition& definition : passage.definitions()) {
       if (definition.line < passage.first_line() || !accepts(definition, passage.language())) continue;
       const char* name = definition.name.data();
@@ -99,7 +101,9 @@ class DefsClause : public TextClause {
       } else {
         // An odd name may be spelled otherwise on its line, as `operator ==` is.
         cursor.seek_line(definition.line);
-        const size_t column = cursor.line().find(definition.name);
+        const std::string_view line = cursor.line().substr(0, allowance);
+        const size_t column = line.find(definition.name);
+        allowance -= std::min(column, line.size());
         const size_t offset = cursor.begin() + (column == text.npos ? 0 : column);
         ranges.push_back({offset, offset + (column == text.npos ? 0 : definition.name.size())});
       }

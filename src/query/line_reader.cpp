@@ -7,11 +7,6 @@
 #include "text/cutting.h"
 
 namespace lode::query {
-namespace {
-
-using symbols::Definition;
-
-}  // namespace
 
 void LineReader::read(index::FileId file, const Visit& visit) {
   document_ = search_.context().snapshot.document(file);
@@ -26,6 +21,8 @@ void LineReader::read(index::FileId file, const Visit& visit) {
     search_.context().check_stop();
     passage_.load(*document_.segment, *blocks);
     found_.clear();
+    functions_.clear();
+    definitions_passed_ = 0;
     for (const TextClause* clause : clauses_) {
       if (clause->candidates()[document_.segment_number].any(blocks->begin, blocks->end))
         clause->find(passage_, false, found_);
@@ -101,20 +98,21 @@ bool LineReader::show_context(uint32_t until, const Visit& visit) {
 
 void LineReader::annotate(Line& line) {
   constexpr size_t kMostMarks = 64;  // a minified file is one line, with thousands of both
-  const std::span<const Definition> definitions = passage_.definitions();
   const auto marks = line.ranges.first(std::min(kMostMarks, line.ranges.size()));
-  for (auto next = std::ranges::upper_bound(definitions, line.number, {}, &Definition::line);
-       next != definitions.begin();) {
-    const Definition& definition = *--next;
+  for (const symbols::Definition& definition : passage_.definitions().subspan(definitions_passed_)) {
+    if (definition.line > line.number) break;
+    ++definitions_passed_;
     const auto names_it = [&](Range mark) {
       return line.text.substr(mark.begin, mark.end - mark.begin).ends_with(definition.name);
     };
-    if (definition.line == line.number && (marks.empty() || std::ranges::any_of(marks, names_it)))
+    if (line.definition == nullptr && definition.line == line.number &&
+        (marks.empty() || std::ranges::any_of(marks, names_it)))
       line.definition = &definition;
-    if (line.scope == nullptr && definition.last_line >= line.number && index::is_function_body(definition))
-      line.scope = &definition;
-    if (line.scope != nullptr && definition.line < line.number) break;
+    if (definition.last_line >= line.number && index::is_function_body(definition))
+      functions_.push_back(&definition);
   }
+  while (!functions_.empty() && functions_.back()->last_line < line.number) functions_.pop_back();
+  if (!functions_.empty()) line.scope = functions_.back();
 }
 
 }  // namespace lode::query

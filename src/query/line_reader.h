@@ -63,6 +63,10 @@ class LineReader {
   std::vector<regex::Range> found_, marks_;
   uint32_t shown_ = 0;       // the last line that was
   uint32_t last_match_ = 0;  // its line
+
+  // For the passage in hand.
+  size_t definitions_passed_ = 0;
+  std::vector<const symbols::Definition*> functions_;  // those of them that may still be open
 };
 
 }  // namespace lode::query

@@ -21,18 +21,24 @@ bool may_go_on_with(Iterator at, Iterator end, std::string_view bytes) {
 
 }  // namespace
 
-bool PhraseMatcher::finish(const Found& found) {
+// A hit implies where the phrase starts: its position less its word's place. No hit in a match implies an
+// earlier start than the one that leads it, so those that imply one before `end` are not needed again.
+bool PhraseMatcher::report(int64_t end, const Found& found) {
+  const auto is_settled = [end](size_t word, const Hit& hit) {
+    return hit.position - static_cast<int64_t>(word) < end;
+  };
   bool any = false;
   bool going = std::ranges::none_of(hits_, &std::vector<Hit>::empty);
   // Without slop, the first word fixes where the others are.
   for (size_t word = 0; going && word < (slop_ == 0 ? 1 : words_.size()); ++word) {
-    for (size_t i = 0; going && i < hits_[word].size(); ++i) {
+    for (size_t i = 0; going && i < hits_[word].size() && is_settled(word, hits_[word][i]); ++i) {
       if (!place(word, hits_[word][i])) continue;
       any = true;
       going = found(match_);
     }
   }
-  for (std::vector<Hit>& hits : hits_) hits.clear();
+  for (size_t word = 0; word < words_.size(); ++word)
+    std::erase_if(hits_[word], [&](const Hit& hit) { return is_settled(word, hit); });
   return any;
 }
 
@@ -40,9 +46,11 @@ bool PhraseMatcher::finish(const Found& found) {
 // each other word.
 bool PhraseMatcher::place(size_t word, const Hit& hit) {
   match_.clear();
+  int64_t furthest = -1;  // of the other words so far
   const auto is_taken = [&](const Hit& other) {
     return slop_ > 0 && (other.position == hit.position ||
-                         std::ranges::count(match_, other.token.data(), &std::string_view::data) > 0);
+                         (other.position <= furthest &&
+                          std::ranges::count(match_, other.token.data(), &std::string_view::data) > 0));
   };
   for (size_t i = 0; i < words_.size(); ++i) {
     if (i == word) {
@@ -54,6 +62,7 @@ bool PhraseMatcher::place(size_t word, const Hit& hit) {
     while (next != hits_[i].end() && is_taken(*next)) ++next;
     if (next == hits_[i].end() || next->position > earliest + slop_) return false;
     match_.push_back(next->token);
+    furthest = std::max(furthest, next->position);
   }
   return true;
 }

@@ -29,8 +29,13 @@ class PhraseMatcher {
     ++position_;
   }
 
+  // For a token that no word may take.
+  void skip() { ++position_; }
+
   // Reports the matches in the tokens so far, and forgets those. Returns whether there was any.
-  bool finish(const Found& found);
+  bool finish(const Found& found) { return report(INT64_MAX, found); }
+  // The same for just the matches that no later token bears on. In a long run, this bounds the memory.
+  bool report_settled(const Found& found) { return report(position_ - std::ssize(words_) - slop_, found); }
 
  private:
   struct Hit {
@@ -38,6 +43,7 @@ class PhraseMatcher {
     std::string_view token;
   };
 
+  bool report(int64_t end, const Found& found);
   bool place(size_t word, const Hit& hit);
 
   std::span<const WordTest> words_;

@@ -15,6 +15,9 @@ namespace {
 
 using text::Region;
 
+// In a table of numbers, a phrase's words may follow one another for megabytes.
+constexpr size_t kTokensAtOnce = 4096;
+
 bool is_ir_name_byte(char byte) {
   return text::is_word_byte(byte) || byte == '.' || byte == '-' || byte == '$';
 }
@@ -47,8 +50,11 @@ class TokenClause : public TextClause {
     const std::string_view text = passage.text();
     const size_t had = ranges.size();
     PhraseMatcher matcher(words_, slop_);
+    Bitset marked(slop_ > 0 ? text.size() : 0);
     const PhraseMatcher::Found mark = [&](std::span<const std::string_view> tokens) {
-      return !add_match(passage, tokens, ranges) || !first_only;
+      if (!is_wanted(passage, tokens)) return true;
+      slop_ > 0 ? mark_apart(text, tokens, marked, ranges) : mark_together(text, tokens, ranges);
+      return !first_only;
     };
 
     // Only the tokens within reach of an anchor are read. With none, that is all of them.
@@ -56,6 +62,7 @@ class TokenClause : public TextClause {
     const size_t before = anchor_.word() + slop_;
     const size_t after = words_.size() - 1 - anchor_.word() + slop_;
     size_t read = 0;
+    size_t token_count = 0;
     for (size_t anchor = has_anchor ? anchor_.find(text, 0) : 0; anchor < text.size();) {
       const size_t start = text::tokens_back(text, anchor, before, read);
       if (start > read && matcher.finish(mark) && first_only && ranges.size() > had) return;
@@ -66,7 +73,12 @@ class TokenClause : public TextClause {
           anchor = text.npos;
           break;
         }
-        matcher.add(token);
+        // With slop, a token that is out of place could be taken instead of a later one that is not.
+        slop_ == 0 || is_in_place(passage, token) ? matcher.add(token) : matcher.skip();
+        if (++token_count % kTokensAtOnce == 0) {
+          context_.check_stop();
+          if (matcher.report_settled(mark) && first_only && ranges.size() > had) return;
+        }
         if (has_anchor && tokens.position() > anchor) {
           anchor = anchor_.find(text, tokens.position());
           owed = after + 1;
@@ -78,29 +90,34 @@ class TokenClause : public TextClause {
   }
 
  private:
-  // Returns false if the tokens do not stand where the term wants them.
-  bool add_match(index::Passage& passage, std::span<const std::string_view> tokens,
-                 std::vector<Range>& ranges) const {
+  bool needs_code(const index::Passage& passage) const {
+    return is_reference_ && !passage.language().every_word_is_reference();
+  }
+
+  // Whether the token is in a region that the term allows.
+  bool is_in_place(index::Passage& passage, std::string_view token) const {
+    const size_t offset = range_of(token, passage.text()).begin;
+    return is_in_region(passage, offset) &&
+           (!needs_code(passage) || region_at(passage, offset) == Region::Code);
+  }
+
+  // Whether the tokens of a match are what the term's field and modifiers ask for.
+  bool is_wanted(index::Passage& passage, std::span<const std::string_view> tokens) const {
     const std::string_view text = passage.text();
-    const auto offset_of = [&](std::string_view token) {
-      return static_cast<size_t>(token.data() - text.data());
-    };
-    const bool needs_code = is_reference_ && !passage.language().every_word_is_reference();
     for (const std::string_view token : tokens) {
-      if (!is_in_region(passage, offset_of(token))) return false;
-      if (needs_code && region_at(passage, offset_of(token)) != Region::Code) return false;
+      if (!is_in_place(passage, token)) return false;
     }
     if (is_reference_ && tokens.size() == 1) {
-      const size_t offset = offset_of(tokens[0]);
+      const size_t offset = range_of(tokens[0], text).begin;
       const bool is_name = !text::is_digit(tokens[0][0]) &&
                            (words_[0].is_exact() || !text::is_punctuation_token(tokens[0][0]));
       const bool is_in_number = offset > 0 && text::is_digit(text[offset - 1]) &&
                                 text::classify(text::decode(tokens[0]).code) == text::CharacterClass::Word;
-      if (!is_name || (needs_code && (is_in_number || passage.language().is_keyword(tokens[0]))))
+      if (!is_name || (needs_code(passage) && (is_in_number || passage.language().is_keyword(tokens[0]))))
         return false;
     }
     if (is_ir_name_ && index::is_ir(passage.language())) {
-      const size_t end = offset_of(tokens.back()) + tokens.back().size();
+      const size_t end = range_of(tokens.back(), text).end;
       const auto has_gap = [](std::string_view token, std::string_view next) {
         return token.end() != next.begin();
       };
@@ -109,18 +126,37 @@ class TokenClause : public TextClause {
         return false;
     }
 
-    for (const std::string_view& token : tokens) {
-      const Range range{offset_of(token), offset_of(token) + token.size()};
-      const bool extends =
-          slop_ == 0 && &token != tokens.data() &&
-          text.substr(ranges.back().end, range.begin - ranges.back().end).find('\n') == text.npos;
-      if (extends) {
+    return true;
+  }
+
+  static Range range_of(std::string_view token, std::string_view text) {
+    const auto begin = static_cast<size_t>(token.data() - text.data());
+    return {begin, begin + token.size()};
+  }
+
+  // One range for each line.
+  static void mark_together(std::string_view text, std::span<const std::string_view> tokens,
+                            std::vector<Range>& ranges) {
+    ranges.push_back(range_of(tokens[0], text));
+    for (const std::string_view token : tokens.subspan(1)) {
+      const Range range = range_of(token, text);
+      if (text.substr(ranges.back().end, range.begin - ranges.back().end).find('\n') == text.npos) {
         ranges.back().end = range.end;
       } else {
         ranges.push_back(range);
       }
     }
-    return true;
+  }
+
+  // Each token once, however many matches share it.
+  void mark_apart(std::string_view text, std::span<const std::string_view> tokens, Bitset& marked,
+                  std::vector<Range>& ranges) const {
+    context_.check_stop();
+    for (const std::string_view token : tokens) {
+      const Range range = range_of(token, text);
+      if (!marked.contains(range.begin)) ranges.push_back(range);
+      marked.insert(range.begin);
+    }
   }
 
   void look_up_definitions(std::string_view name) {

@@ -11,6 +11,9 @@
 #include "index/update.h"
 #include "query/line_reader.h"
 #include "query/naive.h"
+#include "query/text_clause.h"
+#include "support/cpu_time.h"
+#include "text/tokenizer.h"
 
 namespace lode::query {
 namespace {
@@ -196,10 +199,20 @@ bool compare(const index::Snapshot& snapshot, const std::vector<NaiveFile>& file
   return search.files().any();
 }
 
-TEST(Engine, AgreesWithTheNaiveSearcher) {
+int seed_count() {
   const char* wanted = std::getenv("LODE_TEST_SEEDS");
+  return wanted != nullptr ? std::stoi(wanted) : 2;
+}
+
+std::string copies_of(std::string_view text, size_t count) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
+TEST(Engine, AgreesWithTheNaiveSearcher) {
   size_t matched = 0;
-  for (int seed = 1; seed <= (wanted != nullptr ? std::stoi(wanted) : 2); ++seed) {
+  for (int seed = 1; seed <= seed_count(); ++seed) {
     Generator generator(seed);
     std::vector<NaiveFile> files;
     files.reserve(20);
@@ -215,6 +228,143 @@ TEST(Engine, AgreesWithTheNaiveSearcher) {
     }
   }
   EXPECT_GT(matched, 150U);
+}
+
+// A few blocks in which most pairs of words never meet. Only some of them go beyond ASCII.
+std::string text_for_phrases(Generator& generator, size_t line_size) {
+  std::string text;
+  for (size_t line_start = 0; text.size() < 20'000;) {
+    if (generator.one_in(2500)) {
+      text += generator.any({"\u212Aiſs", "é", "本", "📧", "\xFF"});
+    } else if (generator.one_in(3)) {
+      text += generator.any({"kiss", "Kiss", "0x1f", "12", "1.5", "1.5e3", "7up", "_", "a_1", "eight_ch",
+                             "nine_char", "(", ".", "->", "\\", "`"});
+    } else {
+      text += generator.any({"w", "W", "_"}) + std::to_string(generator.below(40));
+    }
+    text.append(generator.one_in(8) ? 0 : generator.one_in(900) ? 9000 : 1 + generator.below(16), ' ');
+    if (text.size() > line_start + line_size) line_start = (text += generator.any({"\n", "\r\n"})).size();
+  }
+  return text;
+}
+
+// Some tokens in a row, as a phrase. Most often they are around the edge of a block, or of a window in one.
+std::string phrase_from(Generator& generator, const index::Snapshot& snapshot, index::FileId file) {
+  const index::Document document = snapshot.document(file);
+  index::Passage whole;
+  whole.load(*document.segment, document.blocks);
+  const std::string_view text = whole.text();
+  const size_t edge = whole.blocks()[generator.below(whole.blocks().size())].text.data() - text.data();
+  const size_t at = generator.one_in(3)   ? generator.below(text.size())
+                    : generator.one_in(4) ? 16 << 10
+                                          : edge;
+  text::Tokenizer tokens(text, text::tokens_back(text, at, generator.below(3)));
+  std::string phrase;
+  for (size_t count = 2 + generator.below(4); count > 0; --count) {
+    const std::string token(tokens.next());
+    phrase += (token.empty() || generator.one_in(20) ? "kiss"
+               : generator.one_in(3)                 ? text::fold(token)
+                                                     : token) +
+              ' ';
+  }
+  return '"' + phrase + generator.any({"\"", "\"", "\"", "\" case:yes", "\"~2"});
+}
+
+TEST(Engine, FindsPhrasesThroughFiltersAndSeams) {
+  size_t matched = 0;
+  for (int seed = 1; seed <= seed_count(); ++seed) {
+    Generator generator(seed);
+    std::vector<NaiveFile> files;
+    for (const size_t line_size : {0, 30, 200, 18'000})
+      files.emplace_back(fmt::format("{}.txt", files.size()), text_for_phrases(generator, line_size));
+    const index::Snapshot snapshot = index_of(files);
+    for (int i = 0; i < 300 && !HasFailure(); ++i) {
+      const std::string text = phrase_from(generator, snapshot, generator.below(files.size()));
+      SCOPED_TRACE(fmt::format("seed {}: {}", seed, text));
+      matched += compare(snapshot, files, parse(text)) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(matched, 200U);
+}
+
+TEST(Engine, ReadsNoBlockThatHoldsAPhrasesWordsApart) {
+  const index::Snapshot snapshot = index_of({NaiveFile("a.txt", copies_of("one two, three\n", 2000))});
+  const auto blocks_for = [&](std::string_view text) {
+    return Search(snapshot, parse(text), snapshot.findable_files()).shown()[0].clause->candidates().count();
+  };
+  EXPECT_EQ(blocks_for("\"two, three\""), 5);
+  EXPECT_EQ(blocks_for("\"one three\""), 0);
+  EXPECT_EQ(blocks_for("\"two one\""), 0);
+}
+
+TEST(Engine, LetsSlopPassOverAWordInAnotherRegion) {
+  const std::vector files{NaiveFile("a.c", "open(\"file\", file);\n")};
+  const index::Snapshot snapshot = index_of(files);
+  for (const char* text : {"refs:\"open file\"~3", "\"open file\"~3 in:code"})
+    EXPECT_TRUE(compare(snapshot, files, parse(text))) << text;
+}
+
+TEST(Engine, FindsPhrasesInALongRunOfTheirWords) {
+  Generator generator(1);
+  std::string text;
+  for (int i = 0; i < 20'000; ++i) text += generator.any({"a\n", "b\n"});
+  const std::vector files{NaiveFile("a.txt", text)};
+  const index::Snapshot snapshot = index_of(files);
+  for (const char* phrase : {"a a b", "a b a", "a b b", "b a a", "b a b", "b b a", "a a a", "b b b"})
+    EXPECT_TRUE(compare(snapshot, files, parse(fmt::format("\"{}\"", phrase)))) << phrase;
+
+  const Search search(snapshot, parse("\"a b a b\"~9"), snapshot.findable_files());
+  index::Passage whole;
+  whole.load(*snapshot.document(0).segment, snapshot.document(0).blocks);
+  std::vector<Range> ranges;
+  search.shown()[0].clause->find(whole, false, ranges);
+  EXPECT_GT(ranges.size(), 15'000);
+  EXPECT_LE(ranges.size(), 20'000);
+}
+
+TEST(Engine, TellsTheInnermostFunctionOfEachLine) {
+  std::vector files{NaiveFile("a.c", "x outer\nx inner\nx\nx\nx\nx other\n")};
+  files[0].definitions = {{.name = "outer", .kind = "function", .line = 1, .last_line = 4},
+                          {.name = "inner", .kind = "function", .line = 2, .last_line = 3},
+                          {.name = "other", .kind = "macro", .line = 6, .last_line = 6}};
+  const index::Snapshot snapshot = index_of(files);
+  const Search search(snapshot, parse("x OR other"), snapshot.findable_files());
+  std::string told;
+  LineReader(search, {.definitions = true}).read(0, [&](const Line& line) {
+    told += fmt::format("{}/{} ", line.scope != nullptr ? line.scope->name : "",
+                        line.definition != nullptr ? line.definition->name : "");
+    return true;
+  });
+  EXPECT_EQ(told, "outer/ inner/ inner/ outer/ / /other ");
+}
+
+TEST(Engine, TakesLinearTimeOverManyDefinitions) {
+  constexpr uint32_t kCount = 60'000;
+  std::vector<std::string> names(kCount);
+  std::string lines, minified;
+  for (uint32_t i = 0; i < kCount; ++i) {
+    names[i] = fmt::format("name{}", i);
+    lines += names[i] + '\n';
+    minified += names[i] + ' ';
+  }
+  std::vector files{NaiveFile("lines.c", lines), NaiveFile("minified.c", minified)};
+  for (uint32_t i = 0; i < kCount; ++i) {
+    files[0].definitions.push_back({.name = names[i], .kind = "macro", .line = i + 1, .last_line = i + 1});
+    files[1].definitions.push_back({.name = names[i], .kind = "variable", .line = 1});
+  }
+  const index::Snapshot snapshot = index_of(files);
+  const auto time_for = [&](std::string_view text, index::FileId file, size_t expected_lines) {
+    const Search search(snapshot, parse(text), snapshot.findable_files());
+    size_t count = 0;
+    const double time = testing::cpu_time_of([&] {
+      LineReader(search, {.definitions = true}).read(file, [&](const Line&) { return ++count > 0; });
+    });
+    EXPECT_EQ(count, expected_lines) << text;
+    return time;
+  };
+  const double limit = 0.1 + 20 * time_for("defs:name*", 0, kCount);
+  EXPECT_LT(time_for(R"(re:/name\d+\n/)", 0, kCount), limit);
+  EXPECT_LT(time_for("defs:name*", 1, 1), limit);
 }
 
 TEST(Engine, ShowsContextAcrossBlocks) {
