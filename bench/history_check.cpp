@@ -49,7 +49,7 @@ int check(const std::string& folder, size_t count) {
   const std::string file =
       std::filesystem::temp_directory_path() / fmt::format("lode-history-{}", std::random_device()());
   std::shared_ptr<const history::History> history;
-  const auto open = [&] { history = history::History::open({repository}, file, {}); };
+  const auto open = [&] { history = history::History::open({repository}, {.ref_globs = {}, .file = file}); };
   const auto git_log = [&] { repository.run({"log", "--name-status"}); };
   git_log();  // warms the page cache
   const double by_git = seconds_of(git_log), building = seconds_of(open), reopening = seconds_of(open);

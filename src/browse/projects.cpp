@@ -4,7 +4,7 @@
 #include <map>
 
 #include "query/projects.h"
-#include "source/mirror.h"
+#include "source/git_url.h"
 #include "source/path.h"
 
 namespace lode::browse {

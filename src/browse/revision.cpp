@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/wording.h"
 #include "browse/files.h"
 #include "history/diff.h"
 #include "source/path.h"
@@ -37,11 +36,6 @@ std::string Revision::path_then(std::string_view path) const {
     }
   }
   return std::string(path);
-}
-
-std::vector<history::Change> Revision::changes(const View& view, const history::Commit& made) const {
-  view.check_stop();
-  return history->changes(made.number);
 }
 
 std::optional<std::string> Revision::read(std::string_view path) const {
@@ -97,7 +91,5 @@ std::string unified_diff(const View& view, std::string_view path, std::string_vi
   return history::unified_text(
       history::diff(before.value_or(""), after.value_or(""), {.ignore_line_ends = to.empty()}));
 }
-
-std::string day_of(int64_t seconds) { return format_time(seconds, "%F"); }
 
 }  // namespace lode::browse

@@ -28,9 +28,6 @@ struct Revision {
   // The same as UTF-8. Throws NotFound, or Error if it is not text.
   std::string text(const View& view, std::string_view path) const;
   std::string path_then(std::string_view path) const;
-
-  // What one of the history's commits did. A merge takes a call to git, so the view may stop a run of these.
-  std::vector<history::Change> changes(const View& view, const history::Commit& made) const;
 };
 
 // What `r` says, unless that is OpenGrok's name for the working file.
@@ -55,8 +52,5 @@ struct Blame {
 
 // What changed in a file, as `diff -u` has it. With no `to`, up to the file as it is indexed.
 std::string unified_diff(const View& view, std::string_view path, std::string_view from, std::string_view to);
-
-// "2024-05-01".
-std::string day_of(int64_t seconds);
 
 }  // namespace lode::browse

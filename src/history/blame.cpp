@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "history/core.h"
 #include "history/diff.h"
-#include "history/history.h"
 #include "source/path.h"
 
 namespace lode::history {
@@ -35,27 +35,37 @@ std::string unquoted(std::string_view text) {
   return path;
 }
 
-}  // namespace
-
-std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) const {
-  const auto found = entry(path, at);
-  if (!found || found->kind != source::TreeEntry::Kind::File) return {};
-  // Given a commit, git leaves the work tree alone, and so runs no filter.
-  const std::string out =
-      placement_.repository.run({"blame", "--incremental", "--no-textconv", "--no-ignore-revs-file",
-                                 std::string(table_.id(at)), "--", *placement_.to_repository(path)});
+std::vector<BlameSpan> read_spans(const CommitTable& table, std::string_view rest) {
   std::vector<BlameSpan> spans;
   // "ID ORIGINAL-LINE LINE COUNT", then lines about the commit, of which the last is "filename PATH".
-  for (std::string_view rest = out; !rest.empty();) {
+  while (!rest.empty()) {
     BlameSpan& span = spans.emplace_back();
-    span.commit = table_.find(take_until(rest, ' '));
+    span.commit = table.find(take_until(rest, ' '));
     span.original_line = to_number(take_until(rest, ' '));
     span.line = to_number(take_until(rest, ' '));
     span.count = to_number(take_until(rest, '\n'));
     while (!rest.empty() && !rest.starts_with("filename ")) take_until(rest, '\n');
     take_until(rest, ' ');
-    span.path = to_tree(unquoted(take_until(rest, '\n'))).value_or("");
+    span.path = unquoted(take_until(rest, '\n'));
   }
+  std::ranges::sort(spans, {}, &BlameSpan::line);
+  return spans;
+}
+
+}  // namespace
+
+std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) const {
+  const auto found = entry(path, at);
+  if (!found || found->kind != source::TreeEntry::Kind::File) return {};
+  const std::string inner = *placement_.to_repository(path);
+  std::vector<BlameSpan> spans = *core_->blames.get({at, inner}, [&] {
+    // Given a commit, git leaves the work tree alone, and so runs no filter.
+    return read_spans(
+        table_, placement_.repository.run({"blame", "--incremental", "--no-textconv", "--no-ignore-revs-file",
+                                           std::string(table_.id(at)), "--", inner},
+                                          {.stop = stop_}));
+  });
+  for (BlameSpan& span : spans) span.path = to_tree(span.path).value_or("");
   if (veil_ && std::ranges::count(spans, "", &BlameSpan::path) > 0) {
     const LogPage page = log(path, at, {.follow_copies = false});
     const LogEntry* first = page.total > 0 && page.entries.back().change ? &page.entries.back() : nullptr;
@@ -66,7 +76,6 @@ std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) co
       span.original_line = span.line;
     }
   }
-  std::ranges::sort(spans, {}, &BlameSpan::line);
   return spans;
 }
 

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/wording.h"
+
 namespace lode::history {
 
 // Counts from 0, parents before children. It holds for one History only: links use Commit::id.
@@ -20,6 +22,8 @@ struct Commit {
   std::vector<CommitNumber> parents;    // none at the edge of a shallow clone
 
   std::string_view summary() const { return message.substr(0, message.find_first_of("\r\n")); }
+  // When it was authored, in UTC: "2024-05-01".
+  std::string day() const { return format_time(authored, "%F"); }
 };
 
 // History files store these values.

@@ -1,5 +1,7 @@
-// A history file is, in 64-bit numbers: kMagic, the boundary; then, for each array of each_stored_array(),
-// its length, its bytes, and a checksum of those bytes and all earlier checksums.
+// A history file is, with 64-bit numbers:
+//
+//   kMagic | the boundary | for each of each_stored_array(), its size in bytes and its bytes | the texts
+//   | a checksum of all that
 #include "history/commit_table.h"
 
 #include <fcntl.h>
@@ -18,32 +20,29 @@
 namespace lode::history {
 namespace {
 
-constexpr uint64_t kMagic = 0x01'73'69'68'65'64'6F'6C;  // "lodehis", and the version
-
-uint64_t extend_checksum(uint64_t checksum, std::string_view bytes) {
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), checksum);
-}
+constexpr uint64_t kMagic = 0x02'73'69'68'65'64'6F'6C;  // "lodehis", and the version
 
 void append_text(std::vector<char>& texts, std::string_view text) {
   texts.insert(texts.end(), text.begin(), text.end());
   texts.push_back('\0');
 }
 
-void read_exactly(int fd, void* buffer, size_t size, const std::string& file) {
-  for (char* at = static_cast<char*>(buffer); size > 0;) {
-    const ssize_t count = TEMP_FAILURE_RETRY(read(fd, at, size));
-    if (count <= 0) throw CorruptData(file);
-    at += count;
-    size -= count;
+// `sorted` has the numbers below its size, in the order of their keys. This adds the rest of those below
+// `count`.
+void extend_sorted(std::vector<uint32_t>& sorted, size_t count, const auto& key) {
+  std::vector<uint32_t> added(count - sorted.size()), all;
+  if (added.empty()) return;
+  std::iota(added.begin(), added.end(), sorted.size());
+  std::ranges::sort(added, {}, key);
+  all.reserve(count);
+  auto rest = sorted.begin();
+  for (const uint32_t number : added) {
+    const auto place = std::ranges::lower_bound(rest, sorted.end(), key(number), {}, key);
+    all.insert(all.end(), std::exchange(rest, place), place);
+    all.push_back(number);
   }
-}
-
-// The numbers below `count`, in the order of their keys.
-std::vector<uint32_t> sorted_by(size_t count, const auto& key) {
-  std::vector<uint32_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  std::ranges::sort(numbers, {}, key);
-  return numbers;
+  all.insert(all.end(), rest, sorted.end());
+  sorted = std::move(all);
 }
 
 }  // namespace
@@ -52,66 +51,78 @@ void CommitTable::each_stored_array(auto& table, const auto& visit) {
   visit(table.rows_);
   visit(table.parents_);
   visit(table.changes_);
-  visit(table.texts_);
   visit(table.paths_);
   visit(table.path_starts_);
+  visit(table.by_id_);
+  visit(table.by_path_);
 }
 
 std::optional<CommitTable> CommitTable::load(const std::string& file) try {
-  const Descriptor input = open_file(file, O_RDONLY);
-  const uint64_t file_size = lseek(input.get(), 0, SEEK_END);
-  lseek(input.get(), 0, SEEK_SET);
-  const auto take_number = [&] {
-    uint64_t number = 0;
-    read_exactly(input.get(), &number, sizeof number, file);
-    return number;
-  };
-  if (take_number() != kMagic) return {};
   CommitTable table;
-  uint64_t checksum = table.boundary = take_number();
+  table.file_ = std::make_unique<Mapping>(open_file(file, O_RDONLY), file);
+  ByteReader whole(table.file_->bytes());
+  ByteReader body(whole.bytes(whole.rest().size() - sizeof(uint64_t)));
+  if (hash64_long(body.rest()) != whole.fixed<uint64_t>() || body.fixed<uint64_t>() != kMagic) return {};
+  table.boundary = body.fixed<uint64_t>();
   each_stored_array(table, [&]<typename T>(std::vector<T>& array) {
-    const uint64_t size = take_number();
-    if (size > file_size / sizeof(T)) throw CorruptData(file);
-    array.resize(size);
-    read_exactly(input.get(), array.data(), size * sizeof(T), file);
-    checksum = extend_checksum(checksum, bytes_of<T>(array));
-    if (take_number() != checksum) throw CorruptData(file);
+    const std::string_view bytes = body.bytes(body.fixed<uint64_t>());
+    array.resize(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(array.data()), array.size() * sizeof(T));
   });
+  if (!table.is_intact()) return {};
+  table.saved_texts_ = body.rest();
+  table.saved_count_ = table.size();
   table.finish();
   return table;
 } catch (const Error&) {
   return {};
 }
 
-void CommitTable::save(const std::string& file) const {
+void CommitTable::save(const std::string& file) {
   // Writers take turns, so that they can share one name for the draft and a dead one leaves nothing for long.
   const Descriptor lock = open_file(file + ".lock", O_WRONLY | O_CREAT);
   if (TEMP_FAILURE_RETRY(flock(lock.get(), LOCK_EX)) != 0) throw SystemError(file);
   const std::string draft = file + ".new";
-  const Descriptor output = open_file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-  const auto put_number = [&](const uint64_t number) {
-    write_all(output.get(), bytes_of(std::span(&number, 1)), draft);
+  const Descriptor output = open_file(draft, O_RDWR | O_CREAT | O_TRUNC);
+  XXH3_state_t checksum{};
+  XXH3_64bits_reset(&checksum);
+  const auto put = [&](std::string_view bytes) {
+    XXH3_64bits_update(&checksum, bytes.data(), bytes.size());
+    write_all(output.get(), bytes, draft);
   };
+  const auto put_number = [&](const uint64_t number) { put(bytes_of(std::span(&number, 1))); };
   try {
     put_number(kMagic);
     put_number(boundary);
-    uint64_t checksum = boundary;
     each_stored_array(*this, [&]<typename T>(const std::vector<T>& array) {
-      put_number(array.size());
-      write_all(output.get(), bytes_of<T>(array), draft);
-      put_number(checksum = extend_checksum(checksum, bytes_of<T>(array)));
+      put_number(array.size() * sizeof(T));
+      put(bytes_of<T>(array));
     });
+    put(saved_texts_);
+    put(bytes_of<char>(added_texts_));
+    put_number(XXH3_64bits_digest(&checksum));
+    if (!is_intact()) throw SystemError(file, EIO);
     if (fsync(output.get()) != 0 || std::rename(draft.c_str(), file.c_str()) != 0) throw SystemError(file);
   } catch (const SystemError&) {
     unlink(draft.c_str());
     throw;
   }
+  file_ = std::make_unique<Mapping>(output, file);
+  const uint64_t size_of_texts = rows_.back().text;
+  saved_texts_ =
+      file_->bytes().substr(file_->bytes().size() - sizeof(uint64_t) - size_of_texts, size_of_texts);
+  added_texts_ = std::vector<char>();
+  saved_count_ = size();
+}
+
+bool CommitTable::is_worth_saving() const {
+  constexpr size_t kMostUnsaved = 100, kLeastShare = 256;
+  return size() - saved_count_ > std::min(kMostUnsaved, size() / kLeastShare);
 }
 
 PathNumber CommitTable::intern(const std::string& name) {
-  for (PathNumber number = interned_.size(); number < path_count(); ++number)
-    interned_.emplace(path(number), number);
-  const auto [entry, is_new] = interned_.try_emplace(name, path_count());
+  if (const auto known = find_path(name)) return *known;
+  const auto [entry, is_new] = added_paths_.try_emplace(name, path_count());
   if (is_new) {
     path_starts_.push_back(paths_.size());
     append_text(paths_, name);
@@ -124,18 +135,18 @@ void CommitTable::add(const Commit& commit, const std::vector<Change>& changes) 
   rows_.back().authored = commit.authored;
   rows_.back().committed = commit.committed;
   for (const std::string_view text : {commit.id, commit.author, commit.email, commit.message})
-    append_text(texts_, text);
+    append_text(added_texts_, text);
   parents_.insert(parents_.end(), commit.parents.begin(), commit.parents.end());
   for (const Change& change : changes)
     changes_.push_back({change.kind, intern(change.path), intern(change.old_path), number});
-  rows_.push_back(
-      {0, 0, texts_.size(), static_cast<uint32_t>(parents_.size()), static_cast<uint32_t>(changes_.size())});
+  rows_.push_back({0, 0, saved_texts_.size() + added_texts_.size(), static_cast<uint32_t>(parents_.size()),
+                   static_cast<uint32_t>(changes_.size())});
 }
 
 void CommitTable::finish() {
-  interned_ = {};
-  by_id_ = sorted_by(size(), [&](CommitNumber number) { return id(number); });
-  by_path_ = sorted_by(path_count(), [&](PathNumber number) { return path(number); });
+  added_paths_ = decltype(added_paths_)();
+  extend_sorted(by_id_, size(), [&](CommitNumber number) { return id(number); });
+  extend_sorted(by_path_, path_count(), [&](PathNumber number) { return path(number); });
 
   const auto each_posting = [&](const auto& visit) {
     for (uint32_t place = 0; place < changes_.size(); ++place) {
@@ -150,9 +161,20 @@ void CommitTable::finish() {
   each_posting([&](PathNumber number, uint32_t place) { postings_[--posting_starts_[number]] = place; });
 }
 
+std::string_view CommitTable::texts_of(CommitNumber number) const {
+  const uint64_t start = rows_.at(number).text, size = rows_.at(number + 1).text - start;
+  return number < saved_count_ ? saved_texts_.substr(start, size)
+                               : bytes_of<char>(added_texts_).substr(start - saved_texts_.size(), size);
+}
+
+std::string_view CommitTable::id(CommitNumber number) const {
+  std::string_view texts = texts_of(number);
+  return source::take_until(texts, '\0');
+}
+
 Commit CommitTable::commit(CommitNumber number) const {
-  const Row& row = rows_.at(number);
-  std::string_view rest(&texts_[row.text], rows_.at(number + 1).text - row.text);
+  std::string_view rest = texts_of(number);
+  const Row& row = rows_[number];
   const auto next = [&] { return source::take_until(rest, '\0'); };
   const std::span<const CommitNumber> before = parents(number);
   return {number, next(),       next(),        next(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/mapping.h"
 #include "history/commit.h"
 
 namespace lode::history {
@@ -21,12 +23,17 @@ struct StoredChange {
 };
 
 // The commits of a repository and what each changed, as flat arrays. A merge changes nothing, as in git log.
+// The texts, which are nine tenths of it, stay in the file once they have been saved.
 class CommitTable {
  public:
   // Nothing if the file is missing, damaged or of another version.
   static std::optional<CommitTable> load(const std::string& file);
   // Replaces the file atomically. Throws SystemError.
-  void save(const std::string& file) const;
+  void save(const std::string& file);
+  // Whether so much has been added that writing the file beats asking git for it again.
+  bool is_worth_saving() const;
+  // False if its file has been damaged since it was loaded or saved.
+  bool is_intact() const { return !file_ || file_->is_intact(); }
 
   // Its parents must have been added.
   void add(const Commit& commit, const std::vector<Change>& changes);
@@ -35,7 +42,7 @@ class CommitTable {
 
   size_t size() const { return rows_.size() - 1; }
   Commit commit(CommitNumber number) const;
-  std::string_view id(CommitNumber number) const { return &texts_[rows_[number].text]; }
+  std::string_view id(CommitNumber number) const;
   int64_t committed(CommitNumber number) const { return rows_[number].committed; }
   std::span<const CommitNumber> parents(CommitNumber number) const;
   std::span<const StoredChange> changes(CommitNumber number) const;
@@ -64,19 +71,25 @@ class CommitTable {
   };
 
   static void each_stored_array(auto& table, const auto& visit);
+  std::string_view texts_of(CommitNumber number) const;
   PathNumber intern(const std::string& name);
 
   std::vector<Row> rows_{Row()};
   std::vector<CommitNumber> parents_;
   std::vector<StoredChange> changes_;
-  std::vector<char> texts_;  // id, author, email and message, each ending in NUL
   std::vector<char> paths_;  // each ending in NUL
   std::vector<uint64_t> path_starts_;
-
-  std::unordered_map<std::string, PathNumber> interned_;  // while adding
   std::vector<CommitNumber> by_id_;
   std::vector<PathNumber> by_path_;
-  std::vector<uint32_t> postings_, posting_starts_;  // for each path, its places in changes_
+
+  // For each commit its id, author, email and message, each ending in NUL.
+  std::string_view saved_texts_;
+  std::vector<char> added_texts_;
+  std::unique_ptr<Mapping> file_;  // or null
+  size_t saved_count_ = 0;
+
+  std::unordered_map<std::string, PathNumber> added_paths_;  // until finish()
+  std::vector<uint32_t> postings_, posting_starts_;          // for each path, its places in changes_
 };
 
 }  // namespace lode::history

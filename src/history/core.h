@@ -1,12 +1,16 @@
 // What all the outlooks on one opening of a repository share. For History's own files.
 #pragma once
 
-#include <map>
-#include <mutex>
-
 #include "history/history.h"
+#include "history/memo.h"
 
 namespace lode::history {
+
+// The commits that one leads to, as git log lists them.
+struct History::Order {
+  std::vector<CommitNumber> commits;
+  std::vector<uint32_t> rank;  // of each commit in that list, or kNone
+};
 
 struct History::Core {
   CommitTable table;
@@ -16,10 +20,12 @@ struct History::Core {
   std::vector<std::pair<CommitNumber, std::string_view>> tags;  // oldest first
   std::string save_error;
 
-  std::mutex mutex;  // guards these, which are worked out on demand
-  std::map<CommitNumber, std::shared_ptr<const Order>> orders;
-  std::map<std::pair<CommitNumber, PathNumber>, StoredChange> origins;
-  std::map<std::pair<std::optional<CommitNumber>, Clearance>, std::shared_ptr<const Veil>> veils;  // by head
+  Memo<CommitNumber, Order> orders{16};
+  Memo<CommitNumber, std::vector<Change>> merges{64};
+  Memo<std::pair<CommitNumber, PathNumber>, StoredChange> origins{4096};
+  Memo<std::pair<std::optional<CommitNumber>, Clearance>, Veil> veils{256};  // by head
+  Memo<std::pair<CommitNumber, std::string>, std::vector<BlameSpan>> blames{
+      64};  // with the repository's paths
 };
 
 }  // namespace lode::history

@@ -121,15 +121,15 @@ class Importer {
   std::unordered_map<std::string, CommitNumber> added_;
 };
 
-// Drops what no tip leads to, as after a branch is rewritten. Returns whether there was any.
-bool drop_unreachable(CommitTable& table, const std::vector<std::string>& tips) {
+// Drops what no tip leads to, as after a branch is rewritten.
+void drop_unreachable(CommitTable& table, const std::vector<std::string>& tips) {
   std::vector<bool> reached(table.size());
   for (const std::string& tip : tips)
     if (const auto number = table.find(tip)) reached[*number] = true;
   for (CommitNumber number = table.size(); number-- > 0;)
     if (reached[number])
       for (const CommitNumber parent : table.parents(number)) reached[parent] = true;
-  if (std::count(reached.begin(), reached.end(), false) == 0) return false;
+  if (std::count(reached.begin(), reached.end(), false) == 0) return;
 
   CommitTable kept;
   kept.boundary = table.boundary;
@@ -144,8 +144,8 @@ bool drop_unreachable(CommitTable& table, const std::vector<std::string>& tips) 
     kept.add(commit, changes);
   }
   kept.finish();
+  if (!table.is_intact()) throw Error("its file was damaged while it was read");
   table = std::move(kept);
-  return true;
 }
 
 // For git rev-list: the tips that the table lacks, less its own commits that have no child.
@@ -164,7 +164,7 @@ std::string missing_range(const CommitTable& table, const std::vector<std::strin
 
 }  // namespace
 
-bool update_table(CommitTable& table, const source::Repository& repository,
+void update_table(CommitTable& table, const source::Repository& repository,
                   const std::vector<std::string>& tips, const std::stop_token& stop) {
   const std::string range = missing_range(table, tips);
   if (!range.empty()) {
@@ -177,7 +177,7 @@ bool update_table(CommitTable& table, const source::Repository& repository,
     Importer(table).add(repository, ids, stop);
     table.finish();
   }
-  return drop_unreachable(table, tips) || !range.empty();
+  drop_unreachable(table, tips);
 }
 
 uint64_t shallow_boundary(const source::Repository& repository) {
@@ -191,7 +191,7 @@ std::vector<Change> compare(const source::Repository& repository, std::string_vi
   std::vector<std::string> arguments{std::string(from), std::string(to)};
   if (!options.renames) arguments.emplace_back("--no-renames");
   if (!options.followed.empty()) arguments.insert(arguments.end(), {"--follow", "--", options.followed});
-  const std::string out = diff_tree(repository, arguments);
+  const std::string out = diff_tree(repository, arguments, {.stop = options.stop});
   std::string_view rest = out;
   return take_changes(rest);
 }

@@ -11,8 +11,7 @@
 namespace lode::history {
 
 // Makes the table hold just the commits that `tips` lead to, and reads from git only those that it lacks.
-// Returns whether it changed.
-bool update_table(CommitTable& table, const source::Repository& repository,
+void update_table(CommitTable& table, const source::Repository& repository,
                   const std::vector<std::string>& tips, const std::stop_token& stop);
 
 // What CommitTable::boundary should be.
@@ -23,6 +22,7 @@ struct CompareOptions {
   // If given, only where this new file came from, as git log --follow sees it: that compares it with every
   // file of `from`, which takes too long to do for every file in advance.
   std::string followed;
+  std::stop_token stop;
 };
 
 // What differs between two commits.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/wording.h"
 #include "history/core.h"
 #include "history/git_log.h"
 #include "text/unicode.h"
@@ -14,45 +13,35 @@ History::History(std::shared_ptr<Core> core, Outlook outlook)
     : core_(std::move(core)),
       table_(core_->table),
       placement_(std::move(outlook.placement)),
-      omits_(std::move(outlook.omits)) {
-  constexpr size_t kVeilsKept = 256;
+      omits_(std::move(outlook.omits)),
+      stop_(std::move(outlook.stop)) {
   if (outlook.head.empty() && core_->head) outlook.head = core_->head->commit;
   if (!outlook.head.empty()) head_ = table_.find(outlook.head);
   if (!outlook.clearance) return;
-
-  const std::pair key(head_, *outlook.clearance);
-  std::unique_lock lock(core_->mutex);
-  if (const auto kept = core_->veils.find(key); kept != core_->veils.end()) {
-    veil_ = kept->second;
-  } else {
-    lock.unlock();
-    veil_ = std::make_shared<Veil>(table_, *outlook.clearance, placement_.repository, head_);
-    lock.lock();
-    if (core_->veils.size() == kVeilsKept) core_->veils.erase(core_->veils.begin());
-    core_->veils.emplace(key, veil_);
-  }
+  veil_ = core_->veils.get({head_, *outlook.clearance},
+                           [&] { return Veil(table_, *outlook.clearance, placement_.repository, head_); });
   if (head_) head_ = veil_->stand_in(*head_);
 }
 
-std::shared_ptr<const History> History::open(Placement placement, const std::string& file,
-                                             std::vector<std::string> ref_globs, const std::stop_token& stop,
-                                             bool saves) {
+std::shared_ptr<const History> History::open(Placement placement, const Sources& sources,
+                                             const std::stop_token& stop) {
   const source::Repository& repository = placement.repository;
   const auto core = std::make_shared<Core>();
-  core->ref_globs = std::move(ref_globs);
+  core->ref_globs = sources.ref_globs;
   core->refs = repository.refs(core->ref_globs);
   core->head = repository.head();
   CommitTable& table = core->table;
   table.boundary = shallow_boundary(repository);
-  if (auto stored = CommitTable::load(file); stored && stored->boundary == table.boundary)
+  if (auto stored = CommitTable::load(sources.file); stored && stored->boundary == table.boundary)
     table = std::move(*stored);
 
-  std::vector<std::string> tips;
+  std::vector<std::string> tips = sources.commits;
   if (core->head) tips.push_back(core->head->commit);
   for (const source::Ref& ref : core->refs) tips.push_back(ref.commit);
-  if (update_table(table, repository, tips, stop) && saves && !file.empty()) {
+  update_table(table, repository, tips, stop);
+  if (sources.saves && !sources.file.empty() && table.is_worth_saving()) {
     try {
-      table.save(file);
+      table.save(sources.file);
     } catch (const SystemError& error) {
       core->save_error = error.what();
     }
@@ -119,7 +108,11 @@ std::optional<Change> History::in_tree(const Change& change) const {
 std::vector<Change> History::changes(CommitNumber number) const {
   const std::span<const CommitNumber> parents = table_.parents(number);
   std::vector<Change> all, shown;
-  if (parents.size() > 1) all = compare(placement_.repository, table_.id(parents[0]), table_.id(number));
+  if (parents.size() > 1) {
+    all = *core_->merges.get(number, [&] {
+      return compare(placement_.repository, table_.id(parents[0]), table_.id(number), {.stop = stop_});
+    });
+  }
   for (const StoredChange& change : table_.changes(number)) all.push_back(table_.expand(change));
   for (const Change& change : all)
     if (auto moved = in_tree(change)) shown.push_back(std::move(*moved));
@@ -159,10 +152,10 @@ std::optional<std::string> History::read(std::string_view path, CommitNumber at)
 
 void History::searchable_text(CommitNumber number, std::string& text) const {
   const Commit made = table_.commit(number);
-  const std::string date = format_time(made.authored, "%F");
+  const std::string day = made.day();
   text.clear();
   for (const std::string_view line :
-       {made.id, made.id.substr(0, 8), std::string_view(date), made.author, made.email, made.message})
+       {made.id, made.id.substr(0, 8), std::string_view(day), made.author, made.email, made.message})
     text.append(line) += '\n';
 }
 

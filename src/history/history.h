@@ -1,6 +1,6 @@
 // The git history of a tree: logs, blame, and files as they were.
 //
-//   auto history = History::open(find_placements(root, {}).at(0), store + "/history");
+//   auto history = History::open(find_placements(root, {}).at(0), {.file = store + "/history"});
 //   const CommitNumber head = history->find("HEAD").value();
 //   for (const LogEntry& entry : history->log("src/main.c", head, {.count = 25}).entries) …
 #pragma once
@@ -55,10 +55,20 @@ struct BlameSpan {
 struct Outlook {
   Placement placement;
   std::string head;  // the commit to take for HEAD, or ""
-  std::optional<Clearance>
-      clearance;  // if given, nothing tells of the rest, nor of commits to the rest alone
+  // If given, nothing tells of the rest, nor of commits to the rest alone.
+  std::optional<Clearance> clearance;
   // Paths of the tree that it leaves out, though their commits show. Threads call it at once. May be empty.
   std::function<bool(std::string_view path, bool is_folder)> omits;
+  std::stop_token stop;  // makes its slow calls to git throw Cancelled
+};
+
+// What a History is to hold, beside HEAD and the commits that lead there.
+struct Sources {
+  std::vector<std::string> ref_globs{"**"};  // of branches and tags
+  std::vector<std::string> commits;          // which no ref need lead to
+  // It starts from what this holds, if that is sound. With "", it is kept in memory only.
+  std::string file;
+  bool saves = true;
 };
 
 // One repository as it was when opened. Any thread may use it, and what it lends lasts as long as it does.
@@ -67,12 +77,10 @@ struct Outlook {
 // Calls that run git throw Error if that fails.
 class History {
  public:
-  // Covers HEAD, and the branches and tags that the globs name. It starts from what `file` holds, if that is
-  // sound, reads the other commits from git on every core, and saves the result; "" keeps it in memory only.
-  // Throws Error or Cancelled.
-  static std::shared_ptr<const History> open(Placement placement, const std::string& file,
-                                             std::vector<std::string> ref_globs = {"**"},
-                                             const std::stop_token& stop = {}, bool saves = true);
+  // Reads the commits that the file lacks from git, on every core, and saves the result. Throws Error or
+  // Cancelled.
+  static std::shared_ptr<const History> open(Placement placement, const Sources& sources,
+                                             const std::stop_token& stop = {});
 
   // The same commits, shown otherwise. It is quick, but for the first time with each clearance.
   std::shared_ptr<const History> seen_with(Outlook outlook) const;
@@ -81,6 +89,8 @@ class History {
 
   // Whether opening it again would give the same. Runs git, for some 10 ms.
   bool is_current() const;
+  // False if its file has been damaged since: it must then be opened again.
+  bool is_intact() const { return table_.is_intact(); }
   // Why the file could not be saved, or "".
   const std::string& save_error() const;
 
@@ -138,6 +148,7 @@ class History {
   const CommitTable& table_;
   Placement placement_;
   decltype(Outlook::omits) omits_;
+  std::stop_token stop_;
   std::shared_ptr<const Veil> veil_;  // or null
   std::optional<CommitNumber> head_;
 };

@@ -13,59 +13,46 @@ constexpr uint32_t kNone = UINT32_MAX;
 
 }  // namespace
 
-// The commits that one leads to, as git log lists them.
-struct History::Order {
-  std::vector<CommitNumber> commits;
-  std::vector<uint32_t> rank;  // of each commit in that list, or kNone
-};
-
 struct History::Step {
   CommitNumber commit;
   std::optional<StoredChange> change;
 };
 
+// Git takes the newest commit that it has met, or of equals the first met, and then meets its parents.
 std::shared_ptr<const History::Order> History::order_from(CommitNumber from) const {
-  constexpr size_t kOrdersKept = 16;
-  const std::scoped_lock lock(core_->mutex);
-  if (const auto kept = core_->orders.find(from); kept != core_->orders.end()) return kept->second;
-
-  // Git takes the newest commit that it has met, or of equals the first met, and then meets its parents.
-  auto order = std::make_shared<Order>(Order{{}, std::vector<uint32_t>(table_.size(), kNone)});
-  std::priority_queue<std::tuple<int64_t, int64_t, CommitNumber>> queue;
-  int64_t turn = 0;
-  const auto meet = [&](CommitNumber number) {
-    if (order->rank.at(number) != kNone) return;
-    order->rank[number] = 0;
-    queue.emplace(table_.committed(number), --turn, number);
-  };
-  for (meet(from); !queue.empty();) {
-    const CommitNumber number = std::get<2>(queue.top());
-    queue.pop();
-    order->rank[number] = order->commits.size();
-    order->commits.push_back(number);
-    for (const CommitNumber parent : table_.parents(number)) meet(parent);
-  }
-  if (core_->orders.size() == kOrdersKept) core_->orders.erase(core_->orders.begin());  // the oldest commit's
-  return core_->orders[from] = std::move(order);
+  return core_->orders.get(from, [&] {
+    Order order{{}, std::vector<uint32_t>(table_.size(), kNone)};
+    std::priority_queue<std::tuple<int64_t, int64_t, CommitNumber>> queue;
+    int64_t turn = 0;
+    const auto meet = [&](CommitNumber number) {
+      if (order.rank.at(number) != kNone) return;
+      order.rank[number] = 0;
+      queue.emplace(table_.committed(number), --turn, number);
+    };
+    for (meet(from); !queue.empty();) {
+      const CommitNumber number = std::get<2>(queue.top());
+      queue.pop();
+      order.rank[number] = order.commits.size();
+      order.commits.push_back(number);
+      for (const CommitNumber parent : table_.parents(number)) meet(parent);
+    }
+    return order;
+  });
 }
 
 // The addition as a copy or rename, if it is one.
 StoredChange History::origin(const StoredChange& addition) const {
-  if (table_.parents(addition.commit).empty()) return addition;
-  const std::pair key(addition.commit, addition.path);
-  std::unique_lock lock(core_->mutex);
-  if (const auto known = core_->origins.find(key); known != core_->origins.end()) return known->second;
-  lock.unlock();
-
-  StoredChange found = addition;
-  const std::string path(table_.path(addition.path));
-  for (const Change& change : compare(placement_.repository, table_.id(table_.parents(addition.commit)[0]),
-                                      table_.id(addition.commit), {.followed = path})) {
-    if (const auto old_path = table_.find_path(change.old_path); old_path && change.path == path)
-      found = {change.kind, addition.path, *old_path, addition.commit};
-  }
-  lock.lock();
-  return core_->origins[key] = found;
+  const std::span<const CommitNumber> parents = table_.parents(addition.commit);
+  if (parents.empty()) return addition;
+  return *core_->origins.get({addition.commit, addition.path}, [&] {
+    const std::string path(table_.path(addition.path));
+    for (const Change& change : compare(placement_.repository, table_.id(parents[0]),
+                                        table_.id(addition.commit), {.followed = path, .stop = stop_})) {
+      if (const auto old_path = table_.find_path(change.old_path); old_path && change.path == path)
+        return StoredChange{change.kind, addition.path, *old_path, addition.commit};
+    }
+    return addition;
+  });
 }
 
 // Like git, it follows one name at a time down the list, whichever branch each commit was on.

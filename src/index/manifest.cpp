@@ -18,8 +18,8 @@ ByteReader unsealed(std::string_view bytes) {
   return ByteReader(body);
 }
 
-constexpr std::string Mount::* kMountTexts[] = {&Mount::name, &Mount::project, &Mount::branch, &Mount::source,
-                                                &Mount::commit};
+constexpr std::string Mount::* kMountTexts[] = {&Mount::name,   &Mount::project, &Mount::branch,
+                                                &Mount::source, &Mount::commit,  &Mount::submodules};
 
 }  // namespace
 

@@ -4,7 +4,7 @@
 //   0 manifest  the recipe, as a string | u32 format version | u64 languages | u64 settings | i64 time
 //             | u64 base catalog | u64 recent catalog, or 0 | with projects, varint count and that
 //             many mounts | a u64 for each segment
-//   mount     name | project | branch | source | commit | u8 listed
+//   mount     name | project | branch | source | commit | submodules | u8 listed
 //
 // The recipe is all that cannot be derived from the tree, so it is in both, and in a form that no version
 // changes.

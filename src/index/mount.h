@@ -15,6 +15,7 @@ struct Mount {
   std::string source;      // a folder; or, with a commit, a repository. If relative, in the index's folder
   std::string commit;      // "" for a folder
   bool is_listed = false;  // the settings say where its project is
+  std::string submodules;  // with a commit, Repository::submodules_stamp()
 
   bool operator==(const Mount&) const = default;
 };

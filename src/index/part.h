@@ -17,6 +17,7 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
+#include "base/mapping.h"
 
 namespace lode::index {
 
@@ -39,12 +40,10 @@ class Part {
 
   // `path` is where the file stays, or empty if it has no name.
   Part(const Descriptor& file, std::string path, PartId id);
-  Part(const Part&) = delete;
-  ~Part();
 
   PartId id() const { return id_; }
-  uint64_t file_size() const { return mapping_.size(); }
-  bool is_stored() const { return !path_.empty(); }
+  uint64_t file_size() const { return mapping_.bytes().size(); }
+  bool is_stored() const { return !mapping_.path().empty(); }
   ByteReader root() const { return ByteReader(read(root_)); }
 
   std::string_view read(Extent extent) const {
@@ -53,7 +52,7 @@ class Part {
                        (extent.offset + extent.size - 1) / kPageSize == page && is_checked(page);
     if (!known) [[unlikely]]
       check(extent);
-    return {mapping_.data() + extent.offset, extent.size};
+    return {mapping_.bytes().data() + extent.offset, extent.size};
   }
 
   // Starts to fetch the first few KiB of what will soon be read.
@@ -62,11 +61,9 @@ class Part {
   // Checks every page afresh.
   void verify() const;
 
-  // False if the file has been cut or written to since it was mapped: what was read may then be wrong.
-  bool is_intact() const;
+  bool is_intact() const { return mapping_.is_intact(); }
 
-  // Lets go of the memory that reading has mapped in.
-  void release_memory() const;
+  void release_memory() const { mapping_.release_memory(); }
   // Does that, and resets `bytes_read`, once it is large. Returns whether it did.
   bool limit_memory(uint64_t& bytes_read) const;
 
@@ -79,14 +76,10 @@ class Part {
   void check(Extent extent) const;
   void check_page(uint64_t page) const;
 
-  std::string path_;
+  Mapping mapping_;
   PartId id_;
-  std::string_view mapping_;
   uint64_t body_size_ = 0;
   Extent root_;
-  uint64_t inode_ = 0;
-  int64_t modified_ = 0;
-  unsigned bus_errors_;
   mutable std::vector<std::atomic<uint64_t>> checked_;  // a bit for each page
 };
 

@@ -12,8 +12,8 @@ using browse::View;
 using enum Parameter::Type;
 
 std::string commit_line(const history::Commit& commit) {
-  return fmt::format("{} {} {}: {}", browse::short_id(commit), browse::day_of(commit.authored),
-                     clipped(commit.author), clipped(commit.summary()));
+  return fmt::format("{} {} {}: {}", browse::short_id(commit), commit.day(), clipped(commit.author),
+                     clipped(commit.summary()));
 }
 
 std::string log(const View& view, const http::Fields& arguments) {

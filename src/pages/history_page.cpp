@@ -39,7 +39,7 @@ Url diff_address(const Links& links, const Log& log, const Commit& commit, const
   return links.diff(change.old_path, log.from.history->commit(commit.parents[0]).id, change.path, commit.id);
 }
 
-void write_message(Page& page, const Context& context, const Log& log, const LogEntry& entry) {
+void write_message(Page& page, const Log& log, const LogEntry& entry) {
   const Commit& commit = entry.commit;
   Html summary = entry.change ? Html(R"(<a class="subject" href="{}">{}</a>)",
                                      diff_address(page.links(), log, commit, *entry.change), commit.summary())
@@ -53,7 +53,7 @@ void write_message(Page& page, const Context& context, const Log& log, const Log
   body.remove_prefix(std::min(body.find_first_not_of("\r\n"), body.size()));
   page.add("<details><summary>{}</summary>", summary);
   if (!body.empty()) page.add("<pre>{}</pre>", body);
-  const std::vector<Change> changes = log.from.changes(context, commit);
+  const std::vector<Change> changes = log.from.history->changes(commit.number);
   page.trust(R"(<ul class="changes">)");
   for (const Change& change : std::span(changes).first(std::min(changes.size(), kChangesShown))) {
     page.add(R"(<li><i>{}</i> <a href="{}">{}</a></li>)",
@@ -123,7 +123,7 @@ http::Response history_page(const Context& context) {
     }
     page.add(R"(<td class="dim wide">{}</td><td class="wide">{}</td><td>)", date(commit.authored),
              commit.author);
-    write_message(page, context, log, entry);
+    write_message(page, log, entry);
     page.trust("</td></tr>\n");
     ++row;
   }
@@ -148,7 +148,8 @@ http::Response history_feed(const Context& context) {
     const Commit& commit = entry.commit;
     // Readers take a description for markup, so its text is escaped twice.
     Html description("{}\n\nList of files:", commit.message);
-    for (const Change& change : log.from.changes(context, commit)) description.add("\n/{}", change.path);
+    for (const Change& change : log.from.history->changes(commit.number))
+      description.add("\n/{}", change.path);
     feed.add(R"(<item><title>{} - {}</title><link>{}</link><guid isPermaLink="false">{}</guid>)"
              "<description>{}</description><pubDate>{}</pubDate><dc:creator>{}</dc:creator></item>\n",
              short_id(commit), commit.summary(), links.to("/history/", log.path).with("r", commit.id),

@@ -17,13 +17,6 @@ namespace {
 using history::CommitSet;
 using history::History;
 
-// The third line of History::searchable_text().
-std::string_view date_in(std::string_view text) {
-  source::take_until(text, '\n');
-  source::take_until(text, '\n');
-  return source::take_until(text, '\n');
-}
-
 void sort_marks(std::vector<regex::Range>& ranges) {
   std::ranges::sort(ranges, {}, &regex::Range::begin);
   ranges.erase(std::ranges::unique(ranges, {}, &regex::Range::begin).begin(), ranges.end());
@@ -40,9 +33,12 @@ HistoryClause::HistoryClause(const Context& context, const Histories& histories,
 bool HistoryClause::find(std::string_view text, std::vector<regex::Range>* marks) const {
   PhraseMatcher matcher(phrase_, slop_);
   text::Tokenizer tokenizer(text);
-  // A stop word becomes an empty token, which only the gap in a phrase accepts.
-  for (std::string_view token = tokenizer.next(); !token.empty(); token = tokenizer.next())
-    matcher.add(is_stop_word(token) ? token.substr(0, 0) : token);
+  // A stop word becomes an empty token, which only the gap in a phrase accepts. Few tokens need that test.
+  for (std::string_view token = tokenizer.next(); !token.empty(); token = tokenizer.next()) {
+    const bool counts =
+        std::ranges::any_of(phrase_, [&](const WordTest& word) { return word.accepts(token); });
+    matcher.add(counts && is_stop_word(token) ? token.substr(0, 0) : token);
+  }
   return matcher.finish([&](std::span<const std::string_view> tokens) {
     for (const std::string_view token : tokens) {
       const size_t begin = token.data() - text.data();
@@ -100,13 +96,11 @@ std::vector<LogHit> HistoryClause::hits(std::span<const HistoryClause* const> cl
   for (const HistoryClause* clause : clauses) sets.push_back(&clause->commits_in(history));
 
   std::vector<LogHit> hits;
-  std::string searched;
   for (history::LogEntry& entry : history.log(path, *head, {.follow_copies = false}).entries) {
     const history::Commit& commit = entry.commit;
     if (hits.size() == most) break;
     if (std::ranges::none_of(sets, [&](const CommitSet* set) { return (*set)[commit.number]; })) continue;
-    history.searchable_text(commit.number, searched);
-    std::string text = fmt::format("{} {}: {}", date_in(searched), commit.author, commit.summary());
+    std::string text = fmt::format("{} {}: {}", commit.day(), commit.author, commit.summary());
     for (std::string_view body = commit.message.substr(commit.summary().size()); !body.empty();) {
       const std::string_view line = source::take_until(body, '\n');
       if (std::ranges::any_of(clauses,

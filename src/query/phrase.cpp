@@ -115,7 +115,11 @@ Anchor Anchor::of(std::span<const WordTest> words, size_t chosen, bool are_token
 }
 
 bool Anchor::may_be_in(std::string_view text) const {
-  return !works_in(true) || find(text, 0) != text.npos || !works_in(regex::find_wide(text) == text.npos);
+  constexpr std::string_view kOtherSpellings[] = {"\u0130", "\u0131", "\u017F", "\u212A"};
+  if (!works_in(true) || find(text, 0) != text.npos) return true;
+  return !works_in(regex::find_wide(text) == text.npos) &&
+         std::ranges::any_of(kOtherSpellings,
+                             [&](std::string_view letter) { return text.find(letter) != text.npos; });
 }
 
 }  // namespace lode::query

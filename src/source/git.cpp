@@ -90,6 +90,16 @@ std::optional<Ref> Repository::head() const {
       id.substr(0, id.size() - 1)};
 }
 
+std::optional<Ref> Repository::default_ref() const {
+  if (std::optional<Ref> own = head()) return own;
+  const std::vector<Ref> all = refs();
+  return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+bool Repository::has_commit(const std::string& name) const {
+  return !run({"rev-parse", "--verify", "--quiet", name + "^{commit}"}, {.worst_status = 128}).empty();
+}
+
 std::vector<Ref> Repository::refs(const std::vector<std::string>& globs) const {
   GlobList wanted;
   for (const std::string& glob : globs)

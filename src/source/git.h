@@ -50,6 +50,12 @@ struct TreeEntry {
   std::string git_dir;  // of a submodule that is at hand
 };
 
+// What a commit's .gitmodules says.
+struct Submodule {
+  std::string path, url;
+  std::string clone_folder, mirror_folder;  // where git would keep its repository, and where mirror() would
+};
+
 // A repository, bare or not, read through the git program. Any thread may use it. Calls throw Error.
 // Commits are given by their whole ids; paths are never read as options or patterns.
 class Repository {
@@ -64,12 +70,20 @@ class Repository {
 
   // HEAD, whose name is "HEAD" if it is on no branch. Nothing before the first commit.
   std::optional<Ref> head() const;
+  // That; or the first ref, if HEAD names a branch that was never pushed.
+  std::optional<Ref> default_ref() const;
 
   // The branches and then the tags, each by name, whose whole names match a glob: "release/*", "v6.*", "**".
   std::vector<Ref> refs(const std::vector<std::string>& globs = {"**"}) const;
 
   // Changes when those or HEAD do, and takes no process to find. Nothing if they have only just changed.
   std::optional<uint64_t> refs_stamp() const;
+
+  // Changes when another commit of a submodule may be at hand; "" if none is. It takes no process either.
+  std::string submodules_stamp() const;
+
+  // By its id, or a ref's whole name. False too if there is no repository.
+  bool has_commit(const std::string& name) const;
 
   // In seconds since 1970.
   int64_t commit_time(const std::string& commit) const;
@@ -80,13 +94,14 @@ class Repository {
   std::vector<TreeEntry> files(const std::string& commit) const;
   // One of those files.
   std::optional<TreeEntry> find_file(const std::string& commit, std::string_view path) const;
+  std::vector<Submodule> submodules(const std::string& commit) const;
   // What is directly in a folder ("" is the top). Empty if there is no such folder.
   std::vector<TreeEntry> list(const std::string& commit, std::string_view folder) const;
   std::optional<TreeEntry> find(const std::string& commit, std::string_view path) const;
 
  private:
   std::vector<TreeEntry> list_tree(const std::string& commit, std::string_view path, bool recursive) const;
-  std::map<std::string, Repository, std::less<>> submodules(const std::string& commit) const;
+  std::map<std::string, Repository, std::less<>> kept_submodules(const std::string& commit) const;
 
   std::string git_dir_;
 };

@@ -29,7 +29,7 @@ std::optional<uint64_t> Repository::refs_stamp() const {
   const fs::path common = own / link.substr(0, link.find('\n'));
   for (const char* name : {"HEAD", "reftable"}) add(own / name);
   for (const char* name : {"packed-refs", "shallow", "reftable"}) add(common / name);
-  for (const char* name : {"refs/heads", "refs/tags"}) {
+  for (const char* name : {"refs/heads", "refs/tags", "refs/pinned"}) {
     add(common / name);
     std::error_code error;
     for (fs::recursive_directory_iterator entry(common / name, error), end; entry != end;

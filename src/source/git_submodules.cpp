@@ -1,11 +1,15 @@
 // git keeps the repository of a submodule in modules/NAME, where NAME may have slashes. The commit's
-// .gitmodules gives the path of each name.
+// .gitmodules gives the path of each name. A mirror keeps it in modules/HASH, by a hash of its URL there.
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 
+#include "base/hash.h"
 #include "source/git.h"
 #include "source/path.h"
+#include "source/stamp.h"
 
 namespace lode::source {
 namespace {
@@ -40,22 +44,45 @@ std::string with_submodule_objects(const std::string& git_dir) {
   return variable;
 }
 
+std::string Repository::submodules_stamp() const {
+  std::string stamps;
+  for (const std::string& folder : repositories_in(git_dir_))
+    stamps += fmt::format("{} {} ", folder, Repository(folder).refs_stamp().value_or(time_now()));
+  return stamps.empty() ? "" : fmt::format("{:x}", hash64(stamps));
+}
+
+std::vector<Submodule> Repository::submodules(const std::string& commit) const {
+  // "submodule.NAME.KEY\nVALUE\0". A .gitmodules that is missing or malformed names none.
+  const std::string out = run({"config", "--null", "--no-includes", "--blob", commit + ":.gitmodules",
+                               "--get-regexp", R"(^submodule\..+\.(path|url)$)"},
+                              {.worst_status = 128});
+  std::map<std::string_view, Submodule> by_name;
+  for (std::string_view rest = out; !rest.empty();) {
+    std::string_view value = take_until(rest, '\0');
+    std::string_view key = take_until(value, '\n');
+    take_until(key, '.');
+    Submodule& submodule = by_name[key.substr(0, key.rfind('.'))];
+    (key.ends_with(".url") ? submodule.url : submodule.path) = value;
+  }
+  std::vector<Submodule> listed;
+  const std::string modules = join(git_dir_, "modules");
+  for (auto& [name, submodule] : by_name) {
+    submodule.clone_folder = join(modules, name);
+    submodule.mirror_folder = fmt::format("{}/{:016x}", modules, hash64(submodule.url));
+    if (!submodule.path.empty()) listed.push_back(std::move(submodule));
+  }
+  return listed;
+}
+
 // By path.
-std::map<std::string, Repository, std::less<>> Repository::submodules(const std::string& commit) const {
-  constexpr std::string_view kBefore = "submodule.", kAfter = ".path";
+std::map<std::string, Repository, std::less<>> Repository::kept_submodules(const std::string& commit) const {
   std::map<std::string, Repository, std::less<>> by_path;
   const std::vector<std::string> kept = repositories_in(git_dir_);
   if (kept.empty()) return by_path;
-  // "submodule.NAME.path\nPATH\0". A .gitmodules that is missing or malformed names none.
-  const std::string out = run({"config", "--null", "--no-includes", "--blob", commit + ":.gitmodules",
-                               "--get-regexp", R"(^submodule\..+\.path$)"},
-                              {.worst_status = 128});
-  for (std::string_view rest = out; !rest.empty();) {
-    std::string_view path = take_until(rest, '\0');
-    const std::string_view key = take_until(path, '\n');
-    const std::string folder = join(join(git_dir_, "modules"),
-                                    key.substr(kBefore.size(), key.size() - kBefore.size() - kAfter.size()));
-    if (std::ranges::count(kept, folder) > 0) by_path.emplace(path, folder);
+  for (const Submodule& submodule : submodules(commit)) {
+    for (const std::string& folder : {submodule.mirror_folder, submodule.clone_folder}) {
+      if (std::ranges::count(kept, folder) > 0) by_path.emplace(submodule.path, folder);
+    }
   }
   return by_path;
 }
@@ -63,13 +90,12 @@ std::map<std::string, Repository, std::less<>> Repository::submodules(const std:
 std::vector<TreeEntry> Repository::files(const std::string& commit) const {
   std::vector<TreeEntry> entries = list_tree(commit, "", true);
   if (std::ranges::count(entries, TreeEntry::Kind::Submodule, &TreeEntry::kind) == 0) return entries;
-  const auto repositories = submodules(commit);
+  const auto repositories = kept_submodules(commit);
   std::vector<TreeEntry> inner;
   for (TreeEntry& entry : entries) {
     const auto found = repositories.find(entry.path);
     if (entry.kind != TreeEntry::Kind::Submodule || found == repositories.end() ||
-        found->second.run({"rev-parse", "--verify", "--quiet", entry.id + "^{commit}"}, {.worst_status = 128})
-            .empty())
+        !found->second.has_commit(entry.id))
       continue;
     for (TreeEntry& file : found->second.files(entry.id)) {
       file.path = join(entry.path, file.path);
@@ -85,7 +111,7 @@ std::vector<TreeEntry> Repository::files(const std::string& commit) const {
 
 std::optional<TreeEntry> Repository::find_file(const std::string& commit, std::string_view path) const {
   if (std::optional<TreeEntry> own = find(commit, path)) return own;
-  for (const auto& [folder, repository] : submodules(commit)) {
+  for (const auto& [folder, repository] : kept_submodules(commit)) {
     const auto link = path.starts_with(folder + '/') ? find(commit, folder) : std::nullopt;
     if (link && link->kind == TreeEntry::Kind::Submodule)
       return repository.find_file(link->id, path.substr(folder.size() + 1));

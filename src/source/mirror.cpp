@@ -6,9 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <charconv>
 #include <filesystem>
+#include <map>
+#include <set>
 
+#include "source/git_url.h"
 #include "source/path.h"
 #include "source/work_tree.h"
 
@@ -17,44 +19,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// scheme://user:password@place?query. An @ in a password is often left unescaped, so the last one counts.
-struct Url {
-  explicit Url(std::string_view url) : place(url) {
-    const size_t mark = url.find("://");
-    if (mark == url.npos) return;
-    scheme = url.substr(0, mark + 3);
-    place.remove_prefix(scheme.size());
-    if (const size_t at = place.substr(0, place.find('/')).rfind('@'); at != place.npos) {
-      password = place.substr(0, at);
-      user = take_until(password, ':');
-      place.remove_prefix(at + 1);
-    }
-    query = place.substr(std::min(place.size(), place.find('?')));
-    place.remove_suffix(query.size());
-  }
-
-  std::string_view scheme, user, password, place, query;
-};
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t byte = 0;
-    const bool escaped = text[i] == '%' && i + 2 < text.size() &&
-                         std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16).ptr == &text[i + 1] + 2;
-    decoded += escaped ? static_cast<char>(byte) : text[i];
-    if (escaped) i += 2;
-  }
-  return decoded;
-}
-
 // The user's environment, in which the remote "lode" is `url`.
 std::vector<std::string> remote_environment(const std::string& url) {
   std::vector<std::string> environment{"LC_ALL=C", "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh",
                                        "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1"};
+  // Others could name another repository.
+  constexpr std::string_view kKeptOfGits[] = {"GIT_SS",
+                                              "GIT_ASKPASS=",
+                                              "GIT_HTTP_",
+                                              "GIT_PROXY_",
+                                              "GIT_CONFIG_GLOBAL=",
+                                              "GIT_CONFIG_SYSTEM=",
+                                              "GIT_CONFIG_NOSYSTEM="};
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view setting = *entry;
-    if (setting.starts_with("GIT_SS") || (!setting.starts_with("GIT_") && !setting.starts_with("LC_ALL=")))
+    const auto starts_with = [&](std::string_view start) { return setting.starts_with(start); };
+    if (std::ranges::any_of(kKeptOfGits, starts_with) || !(starts_with("GIT_") || starts_with("LC_ALL=")))
       environment.emplace_back(setting);
   }
   size_t count = 0;
@@ -63,29 +43,20 @@ std::vector<std::string> remote_environment(const std::string& url) {
     environment.push_back(fmt::format("GIT_CONFIG_VALUE_{}={}", count++, value));
   };
   configure("gc.autoDetach", "false");
-  const Url parts(url);
-  if (parts.scheme.starts_with("http") && !(parts.user.empty() && parts.password.empty())) {
-    const std::string_view host = parts.place.substr(0, parts.place.find('/'));
+  const GitUrl parts(url);
+  if (parts.scheme.starts_with("http") && !parts.login.empty()) {
     configure("remote.lode.url", fmt::format("{}{}{}", parts.scheme, parts.place, parts.query));
     configure("credential.helper", "");  // so that none stores them
-    configure(fmt::format("credential.{}{}.helper", parts.scheme, host),
+    configure(fmt::format("credential.{}{}.helper", parts.scheme, parts.host()),
               R"(!printf 'username=%s\npassword=%s\n' "$LODE_USER" "$LODE_PASSWORD"; :)");
-    environment.push_back("LODE_USER=" + percent_decoded(parts.user));
-    environment.push_back("LODE_PASSWORD=" + percent_decoded(parts.password));
+    environment.push_back("LODE_USER=" + parts.user());
+    environment.push_back("LODE_PASSWORD=" + parts.password());
   } else {
     const bool is_relative_path = url.find(':') == url.npos && !url.starts_with('/');
     configure("remote.lode.url", is_relative_path ? fs::absolute(url).string() : url);
   }
   environment.push_back(fmt::format("GIT_CONFIG_COUNT={}", count));
   return environment;
-}
-
-std::string without_secrets(std::string message, const Url& url) {
-  for (const std::string& secret :
-       {std::string(url.password), percent_decoded(url.password), std::string(url.query)})
-    for (size_t at = 0; !secret.empty() && (at = message.find(secret, at)) != message.npos; at += 3)
-      message.replace(at, secret.size(), "***");
-  return message;
 }
 
 // A fetch that was killed leaves these, and git would refuse to go on.
@@ -96,20 +67,38 @@ void remove_stale_locks(const std::string& folder) {
   for (const fs::path& lock : locks) fs::remove(lock);
 }
 
-void fetch(const std::string& url, const std::string& git_dir, const GitCall& call) {
-  const auto with_remote = [&](const std::string& repository, const std::vector<std::string>& arguments) {
-    ProcessSpec command = git_command(repository, arguments);
-    command.environment = remote_environment(url);
-    return run_git(command, call);
-  };
+std::string run_with_remote(const std::string& url, const std::string& git_dir,
+                            const std::vector<std::string>& arguments, const GitCall& call) {
+  ProcessSpec command = git_command(git_dir, arguments);
+  command.environment = remote_environment(url);
+  return run_git(command, call);
+}
+
+void fetch(const std::string& url, const std::string& git_dir, const std::vector<std::string>& refspecs,
+           const GitCall& call) {
+  std::vector<std::string> arguments{"fetch",
+                                     "--quiet",
+                                     "--prune",
+                                     "--no-tags",
+                                     "--no-write-fetch-head",
+                                     "--update-shallow",
+                                     "--no-recurse-submodules",
+                                     "lode"};
+  arguments.insert(arguments.end(), refspecs.begin(), refspecs.end());
+  run_with_remote(url, git_dir, arguments, call);
+}
+
+// The branches, the tags and HEAD.
+void fetch_all(const std::string& url, const std::string& git_dir, const GitCall& call) {
   // "ref: refs/heads/main\tHEAD\n", unless it is detached; then "ID\tHEAD\n", unless there is no commit.
-  const std::string answer = with_remote("", {"ls-remote", "--symref", "lode", "HEAD"});
+  const std::string answer = run_with_remote(url, "", {"ls-remote", "--symref", "lode", "HEAD"}, call);
   std::string_view rest = answer;
   std::string branch;
   if (rest.starts_with("ref: refs/heads/")) {
     branch = take_until(rest, '\t').substr(5);
     take_until(rest, '\n');
   }
+  fs::create_directories(git_dir);
   const Repository repository(git_dir);
   if (!Repository::at(git_dir)) {
     const bool is_sha256 = take_until(rest, '\t').size() == 64;
@@ -117,44 +106,117 @@ void fetch(const std::string& url, const std::string& git_dir, const GitCall& ca
         {"init", "--bare", "--template=", is_sha256 ? "--object-format=sha256" : "--object-format=sha1"},
         call);
   }
-  with_remote(git_dir,
-              {"fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--update-shallow",
-               "--no-recurse-submodules", "lode", "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"});
+  fetch(url, git_dir, {"+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}, call);
   if (!branch.empty()) repository.run({"symbolic-ref", "HEAD", branch}, call);
+}
+
+// Its errors name the URL, without its secrets.
+void fetching(const std::string& url, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const TimedOut&) {
+    throw TimedOut(fmt::format("fetching {} took too long", public_url(url)));
+  } catch (const std::runtime_error& error) {
+    throw Error(
+        fmt::format("cannot fetch {}: {}", public_url(url), GitUrl(url).without_secrets(error.what())));
+  }
+}
+
+// Some commits of the repository at a URL.
+struct Pins {
+  std::string url;
+  std::set<std::string> commits;
+};
+
+// By the folder of each one's mirror.
+std::map<std::string, Pins> submodules_of(const Repository& repository, const Pins& parent,
+                                          const std::vector<std::string>& places) {
+  std::map<std::string, Pins> submodules;
+  for (const std::string& commit : parent.commits) {
+    for (const Submodule& submodule : repository.submodules(commit)) {
+      const auto url = submodule_url(submodule.url, parent.url, places);
+      const auto link = url ? repository.find(commit, submodule.path) : std::nullopt;
+      if (!link || link->kind != TreeEntry::Kind::Submodule) continue;
+      Pins& wanted = submodules[submodule.mirror_folder];
+      wanted.url = *url;
+      wanted.commits.insert(link->id);
+    }
+  }
+  return submodules;
+}
+
+// Each commit gets a ref, since it may be on no branch. One that is missing does not keep out the rest.
+void fetch_commits(const Pins& wanted, const std::string& git_dir, const GitCall& call) {
+  std::vector<std::string> refspecs;
+  for (const std::string& commit : wanted.commits) {
+    if (!Repository(git_dir).has_commit("refs/pinned/" + commit))
+      refspecs.push_back(fmt::format("{0}:refs/pinned/{0}", commit));
+  }
+  if (!refspecs.empty()) fetch_all(wanted.url, git_dir, call);
+  std::exception_ptr failure;
+  for (const std::string& refspec : refspecs) {
+    try {
+      fetch(wanted.url, git_dir, {refspec}, call);
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+// Also removes the mirrors of those that are no longer wanted.
+void mirror_submodules(const Repository& repository, const Pins& parent,
+                       const std::vector<std::string>& places, const GitCall& call,
+                       std::vector<std::string>& problems) {
+  const std::map<std::string, Pins> submodules = submodules_of(repository, parent, places);
+  std::error_code ignored;
+  for (const fs::directory_entry& kept :
+       fs::directory_iterator(join(repository.git_dir(), "modules"), ignored)) {
+    if (!submodules.contains(kept.path())) fs::remove_all(kept.path(), ignored);
+  }
+  for (const auto& [folder, wanted] : submodules) {
+    try {
+      fetching(wanted.url, std::bind_front(fetch_commits, wanted, folder, call));
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const Error& error) {
+      problems.emplace_back(error.what());
+    }
+    mirror_submodules(Repository(folder), wanted, places, call, problems);
+  }
 }
 
 }  // namespace
 
-std::string public_url(std::string_view url) {
-  // With an unescaped / in the password, even the part that git takes for the host is secret.
-  const Url parts(url);
-  const size_t at = parts.scheme.empty() || parts.place.starts_with('/') ? url.npos : parts.place.rfind('@');
-  return std::string(parts.scheme).append(parts.place.substr(at + 1));
-}
-
-Repository mirror(const std::string& url, const std::string& folder, Deadline deadline,
+Repository mirror(const std::string& url, const std::string& folder, const MirrorOptions& options,
                   const std::stop_token& stop) {
-  const Url parts(url);
-  const std::string shown = public_url(url);
-  try {
-    if (shown.size() < parts.scheme.size() + parts.place.size() &&
-        parts.place.find(':') < parts.place.find('/') && parts.user.empty())
+  const GitCall call{.stop = stop, .deadline = options.deadline};
+  std::string git_dir;
+  Descriptor lock;
+  fetching(url, [&] {
+    if (GitUrl(url).is_ambiguous())
       throw Error("write a / in the password as %2F, and an @ in the path as %40");
     if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
-    const std::string git_dir = real_path(folder);
+    git_dir = real_path(folder);
     if (work_tree_at(git_dir)) throw Error(folder + " is a work tree");
-    const Descriptor lock = open_file(git_dir, O_RDONLY | O_DIRECTORY);
+    lock = open_file(git_dir, O_RDONLY | O_DIRECTORY);
     if (TEMP_FAILURE_RETRY(flock(lock.get(), LOCK_EX)) != 0) throw SystemError(folder);
     if (Repository::at(git_dir)) remove_stale_locks(git_dir);
-    fetch(url, git_dir, {.stop = stop, .deadline = deadline});
-    return Repository(git_dir);
-  } catch (const Cancelled&) {
-    throw;
-  } catch (const TimedOut&) {
-    throw TimedOut(fmt::format("fetching {} took too long", shown));
-  } catch (const std::runtime_error& error) {
-    throw Error(fmt::format("cannot fetch {}: {}", shown, without_secrets(error.what(), parts)));
+    fetch_all(url, git_dir, call);
+  });
+
+  const Repository repository(git_dir);
+  Pins own{url};
+  if (!options.submodule_places.empty()) {
+    if (const std::optional<Ref> head = repository.default_ref()) own.commits.insert(head->commit);
+    for (const Ref& ref : repository.refs(options.branches)) own.commits.insert(ref.commit);
   }
+  std::vector<std::string> problems;
+  mirror_submodules(repository, own, options.submodule_places, call, problems);
+  if (!problems.empty()) throw Error("a submodule is left out: " + problems.front());
+  return repository;
 }
 
 }  // namespace lode::source

@@ -2,20 +2,24 @@
 
 #include <stop_token>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "source/git.h"
 
 namespace lode::source {
 
-// A URL fit to show: without its user, password or query.
-std::string public_url(std::string_view url);
+struct MirrorOptions {
+  Deadline deadline = kNoDeadline;
+  // The submodules of HEAD and of these refs are mirrored too, if submodule_url() allows it for those places.
+  std::vector<std::string> branches;
+  std::vector<std::string> submodule_places;
+};
 
 // Makes the bare repository `folder` hold the branches, tags and HEAD that `url` has now, creating it if need
 // be. The URL is a path, or file, git, http, https or ssh; the user's own git and ssh settings apply.
 // A user and password in it are not stored, and appear in no message and on no command line of http(s).
 // Throws Error, TimedOut or Cancelled, and then the next call takes up the work.
-Repository mirror(const std::string& url, const std::string& folder, Deadline deadline = kNoDeadline,
+Repository mirror(const std::string& url, const std::string& folder, const MirrorOptions& options = {},
                   const std::stop_token& stop = {});
 
 }  // namespace lode::source

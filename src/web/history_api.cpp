@@ -39,7 +39,7 @@ http::Response opengrok_history(const Context& context) {
         .field("date", commit.authored * 1000)
         .field("author", author_of(commit));
     json.field_or_null("tags", tags).field("message", commit.message).key("files");
-    json.array(with_files ? from.changes(context, commit) : std::vector<history::Change>(),
+    json.array(with_files ? from.history->changes(commit.number) : std::vector<history::Change>(),
                [&](const history::Change& change) { json.value(from_root(change.path)); });
   });
   return json.field("start", paging.start)
@@ -64,7 +64,7 @@ http::Response opengrok_annotation(const Context& context) {
     const Commit commit = span.commit ? history.commit(*span.commit) : Commit{.author = "Not Committed Yet"};
     const std::string description =
         span.commit ? fmt::format("changeset: {}\nsummary: {}\nuser: {}\ndate: {}", commit.id,
-                                  commit.summary(), author_of(commit), browse::day_of(commit.authored))
+                                  commit.summary(), author_of(commit), commit.day())
                     : "";
     const std::string version = span.commit ? fmt::format("{}/{}", versions[commit.number], log.total) : "";
     for (uint32_t line = 0; line < span.count; ++line) {
@@ -86,7 +86,7 @@ http::Response log(const Context& context) {
   json.key("commits").objects(page.entries, [&](const history::LogEntry& entry) {
     write_commit(json, entry.commit);
     json.field("message", entry.commit.message).key("tags").array(entry.tags).key("changes");
-    json.objects(from.changes(context, entry.commit), [&](const history::Change& change) {
+    json.objects(from.history->changes(entry.commit.number), [&](const history::Change& change) {
       json.field("kind", kKinds[static_cast<size_t>(change.kind)])
           .field("path", change.path)
           .field("oldPath", change.old_path);

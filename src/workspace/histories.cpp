@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <set>
 
 #include "base/hash.h"
 #include "history/history.h"
@@ -22,8 +23,9 @@ using history::History;
 // Where a repository shows in the index.
 struct Histories::Site {
   history::Placement placement;
-  std::string commit;  // "" for a work tree
-  std::string key;     // names the repository, also in a copy of the index
+  std::string commit;      // "" for a work tree
+  std::string key;         // names the repository, also in a copy of the index
+  bool is_pinned = false;  // a submodule's commit need be on no branch
 };
 
 struct Histories::Repository {
@@ -31,6 +33,7 @@ struct Histories::Repository {
   std::condition_variable freed;
   std::optional<uint64_t> stamp;
   std::shared_ptr<const History> whole;
+  std::set<std::string> pinned;
 
   // Guarded by the mutex:
   std::string_view failed_step;  // "read", "saved" or ""
@@ -54,16 +57,17 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
       version_control.push_back(file);
   }
   Sites sites;
-  const auto add = [&](const history::Placement& placement, std::string_view commit, const std::string& key) {
-    sites.push_back(std::make_shared<Site>(Site{placement, std::string(commit), key}));
-  };
+  const auto add = [&](Site site) { sites.push_back(std::make_shared<Site>(std::move(site))); };
   if (mount != nullptr && !mount->commit.empty()) {
     for (index::File file : version_control) {
-      const std::string_view commit = source::take_until(file.note, ' ');
-      const std::string git_dir(file.note);
-      add({source::Repository(git_dir), std::string(source::parent_of(file.path)), ""}, commit, git_dir);
+      const std::string commit(source::take_until(file.note, ' '));
+      const source::Repository submodule(source::join(folder, file.note));
+      add({{submodule, std::string(source::parent_of(file.path)), ""},
+           commit,
+           source::join(mount->source, file.note),
+           true});
     }
-    add({source::Repository(folder), top, ""}, mount->commit, mount->source);
+    add({{source::Repository(folder), top, ""}, mount->commit, mount->source});
     std::ranges::sort(sites, std::greater(), [](const auto& site) { return site->placement.folder; });
     return sites;
   }
@@ -73,7 +77,7 @@ Histories::Sites Histories::find_sites(const index::Snapshot& snapshot, const st
     paths.emplace_back(top.empty() ? file.path : index::after_first_part(file.path));
   for (history::Placement& placement : history::find_placements(folder, paths)) {
     placement.folder = source::join(top, placement.folder);
-    add(placement, "", placement.repository.git_dir());
+    add({placement, "", placement.repository.git_dir()});
   }
   return sites;
 }
@@ -115,13 +119,18 @@ std::shared_ptr<const Histories::Site> Histories::site_of(const index::Snapshot&
 
 void Histories::update(Repository& repository, const Site& site, const std::stop_token& stop) const {
   const std::optional<uint64_t> stamp = site.placement.repository.refs_stamp();
-  if (repository.whole && ((stamp && stamp == repository.stamp) || repository.whole->is_current())) {
-    repository.stamp = stamp;
-    return;
+  const std::shared_ptr<const History>& whole = repository.whole;
+  const bool lacks_commit =
+      site.is_pinned && repository.pinned.insert(site.commit).second && whole && !whole->find(site.commit);
+  if (!whole || lacks_commit || !whole->is_intact() ||
+      !((stamp && stamp == repository.stamp) || whole->is_current())) {
+    history::Sources sources{.commits = {repository.pinned.begin(), repository.pinned.end()},
+                             .saves = saves_};
+    if (folder_.is_stored())
+      sources.file = fmt::format("{}/{:016x}.history", folder_.path(), hash64(site.key));
+    repository.whole = nullptr;
+    repository.whole = History::open(site.placement, sources, stop);
   }
-  const std::string file =
-      folder_.is_stored() ? fmt::format("{}/{:016x}.history", folder_.path(), hash64(site.key)) : "";
-  repository.whole = History::open(site.placement, file, {"**"}, stop, saves_);
   repository.stamp = stamp;
 }
 
@@ -169,11 +178,11 @@ std::shared_ptr<const History> Histories::open_for(const index::Snapshot& snapsh
   const std::shared_ptr<const History> whole = open(site, stop);
   if (!whole) return nullptr;
   const Layout layout{snapshot.manifest().recipe, snapshot.manifest().mounts, folder_};
-  return whole->seen_with({site.placement, site.commit,
-                           snapshot.limits() != nullptr
-                               ? clearance_for(*snapshot.limits(), layout, site.placement)
-                               : std::nullopt,
-                           std::bind_front(&Omissions::has, std::make_shared<Omissions>(snapshot, folder_))});
+  return whole->seen_with(
+      {site.placement, site.commit,
+       snapshot.limits() != nullptr ? clearance_for(*snapshot.limits(), layout, site.placement)
+                                    : std::nullopt,
+       std::bind_front(&Omissions::has, std::make_shared<Omissions>(snapshot, folder_)), stop});
 }
 
 // git's own words may name what is beyond the limits.

@@ -88,12 +88,15 @@ void walk_commit(const Layout& layout, const Mount& mount, const Visit& visit) {
     if (std::string reason = judge(file.path, file.kind == Kind::Submodule); !reason.empty()) {
       entry = {entry.path, EntryKind::Ignored, {}, std::move(reason)};
     } else if (!file.git_dir.empty()) {
-      entry = {entry.path, EntryKind::VersionControl, {}, file.id + ' ' + file.git_dir};
+      entry = {entry.path,
+               EntryKind::VersionControl,
+               {},
+               file.id + ' ' + file.git_dir.substr(repository.git_dir().size() + 1)};
     } else if (file.kind == Kind::Submodule) {
       entry = {entry.path,
                EntryKind::Special,
                {},
-               fmt::format("a submodule, whose commit {} is not in this repository", file.id.substr(0, 8))};
+               fmt::format("a submodule, whose commit {} has not been fetched", file.id.substr(0, 8))};
     } else if (file.kind == Kind::Link) {
       entry.kind = EntryKind::Link;
       entry.note = file.size <= kLongestLink ? blobs.read(file.id) : "";

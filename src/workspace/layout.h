@@ -39,7 +39,8 @@ struct Layout {
 
   // Like source::walk() over `paths` within a mount, but the entries have the index's paths. A commit is
   // walked whole. Each of its files has its blob's id for a note, and the same in its stamp. A submodule
-  // that is at hand is walked too, and its .git has "COMMIT REPOSITORY" for a note.
+  // that is at hand is walked too, and its .git has "COMMIT REPOSITORY" for a note, the path being within the
+  // mount's source.
   void walk(const index::Mount* mount, const std::vector<std::string>& paths,
             const std::function<void(const source::Entry&)>& visit, source::Listings* listings) const;
 

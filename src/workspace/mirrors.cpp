@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "base/hash.h"
+#include "source/git_url.h"
 #include "source/mirror.h"
 #include "source/path.h"
 
@@ -30,13 +31,13 @@ bool Mirrors::fetch_one(const Settings& settings, Clock::time_point now, const s
     if (named.second.url.empty()) return false;
     const State& state = states_[named.first];
     const std::chrono::seconds interval(settings.fetch_every);
-    return !state.is_busy && (state.is_asked_for || state.url != named.second.url ||
+    return !state.is_busy && (state.is_asked_for || state.project != named.second ||
                               (interval.count() > 0 && now >= state.tried + interval));
   });
   if (due == settings.projects.end() || !folder_.is_stored()) return false;
   const auto& [name, project] = *due;
   State& state = states_[name];
-  state.url = project.url;
+  state.project = project;
   state.is_asked_for = false;
   state.is_busy = true;
   guard.unlock();
@@ -44,8 +45,9 @@ bool Mirrors::fetch_one(const Settings& settings, Clock::time_point now, const s
   std::string problem;
   try {
     folder_.create_folder();
-    source::mirror(project.url, source::join(folder_.path(), path_of(name, project)),
-                   Clock::now() + std::chrono::seconds(settings.fetch_timeout), stop);
+    source::mirror(
+        project.url, source::join(folder_.path(), path_of(name, project)),
+        {after(std::chrono::seconds(settings.fetch_timeout)), project.branches, project.submodules}, stop);
   } catch (const std::exception& error) {
     problem = error.what();
   }

@@ -42,7 +42,7 @@ class Mirrors {
  private:
   struct State {
     Status status;
-    std::string url;  // of the last attempt
+    ProjectSettings project;  // at the last attempt
     std::chrono::steady_clock::time_point tried;
     bool is_asked_for = false;
     bool is_busy = false;

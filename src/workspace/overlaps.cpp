@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "source/mirror.h"
+#include "source/git_url.h"
 #include "source/path.h"
 #include "workspace/settings.h"
 
@@ -23,6 +23,10 @@ std::string resolved(const std::string& path) {
   std::error_code error;
   std::string real = std::filesystem::canonical(path, error);
   return error ? std::string(std::filesystem::path(path).lexically_normal()) : real;
+}
+
+bool has_password(const std::string& url) {
+  return !url.starts_with("ssh:") && source::public_url(url) != url;
 }
 
 // "" for a mirror.
@@ -68,7 +72,7 @@ std::vector<std::string> guarded_paths(const Viewer& viewer, const index::Manife
   std::vector<std::string> locations, paths;
   bool holds_password = false;
   for (const auto& [name, project] : settings.projects) {
-    holds_password |= !project.url.starts_with("ssh:") && source::public_url(project.url) != project.url;
+    holds_password |= has_password(project.url) || std::ranges::any_of(project.submodules, has_password);
     if (project.allow && !viewer.may_read(name)) locations.push_back(location_of(manifest, name, project));
   }
   if (holds_password) locations.push_back(resolved(settings.path));

@@ -16,13 +16,15 @@ namespace lode::workspace {
 
 // A [projects.NAME]. With neither a path nor a URL, it is about the top-level folder of that name.
 struct ProjectSettings {
-  std::string path;                   // absolute
-  std::string url;                    // may hold credentials: show it through source::public_url()
-  std::vector<std::string> branches;  // globs
+  std::string path;                     // absolute
+  std::string url;                      // may hold credentials: show it through source::public_url()
+  std::vector<std::string> branches;    // globs
+  std::vector<std::string> submodules;  // the URLs below which a mirror may fetch them, as secret as `url`
   std::vector<std::string> groups;
   std::optional<AllowList> allow;
 
   bool is_listed() const { return !path.empty() || !url.empty(); }
+  bool operator==(const ProjectSettings&) const = default;
 };
 
 // What the settings file says. docs/settings.md describes it.

@@ -135,14 +135,20 @@ ProjectSettings read_project(const Setting& table, const Settings& settings) {
   if (name.empty() || name.starts_with('.') || name.find_first_of(std::string_view("/,\0", 3)) != name.npos)
     table.fail("a project's name is a folder's: it cannot start with a dot, or hold a slash or a comma");
   const std::filesystem::path folder = std::filesystem::path(settings.path).parent_path();
+  const auto url_in = [&](const Setting& setting, const std::string& url) {
+    if (url.empty()) setting.fail("the url is empty");
+    return url.find(':') == url.npos ? std::string(folder / url) : url;
+  };
   ProjectSettings project;
   for (const Setting& setting : table.table()) {
     if (setting.name() == "path") {
       project.path = folder / setting.text();
     } else if (setting.name() == "url") {
-      project.url = setting.text();
-      if (project.url.empty()) setting.fail("the url is empty");
-      if (project.url.find(':') == project.url.npos) project.url = folder / project.url;
+      project.url = url_in(setting, setting.text());
+    } else if (setting.name() == "submodules") {
+      if (!table.node->as_table()->contains("url"))
+        setting.fail("submodules are fetched only for a project with a url");
+      for (const std::string& place : setting.texts()) project.submodules.push_back(url_in(setting, place));
     } else if (setting.name() == "branches") {
       project.branches = setting.texts();
       for (const std::string& glob : project.branches) {

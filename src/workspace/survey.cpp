@@ -111,8 +111,10 @@ std::vector<Mount> Survey::examine(const Layout& layout, const std::string& name
 
   const Refs& refs = refs_of(name, *repository, project);
   if (!is_bare) own.source = repository->git_dir();
+  const std::string submodules = repository->submodules_stamp();
   const auto add = [&](const source::Ref& ref, std::string mount_name) {
-    mounts.push_back({std::move(mount_name), name, ref.name, own.source, ref.commit, own.is_listed});
+    mounts.push_back(
+        {std::move(mount_name), name, ref.name, own.source, ref.commit, own.is_listed, submodules});
   };
   if (is_bare && refs.head) add(*refs.head, name);
   for (const source::Ref& ref : refs.chosen) {
@@ -126,12 +128,8 @@ const Survey::Refs& Survey::refs_of(const std::string& name, const source::Repos
   Refs& refs = refs_[{name, repository.git_dir()}];
   const std::optional<uint64_t> stamp = repository.refs_stamp();
   if (stamp && stamp == refs.stamp && project.branches == refs.globs) return refs;
-  refs = {stamp, project.branches, repository.head(),
+  refs = {stamp, project.branches, repository.default_ref(),
           project.branches.empty() ? std::vector<source::Ref>() : repository.refs(project.branches)};
-  if (!refs.head) {
-    // HEAD may name a branch that was never pushed.
-    if (const std::vector<source::Ref> all = repository.refs(); !all.empty()) refs.head = all.front();
-  }
   return refs;
 }
 

@@ -23,7 +23,7 @@ class Histories : public ::testing::Test, public testing::Repository {
   Histories() { init(); }
 
   void open(const std::string& below = ".") {
-    history_ = History::open(find_placements(path(below), {}).at(0), file_);
+    history_ = History::open(find_placements(path(below), {}).at(0), {.file = file_});
     head_ = history_->find("").value_or(0);
   }
 
@@ -198,6 +198,50 @@ TEST_F(Histories, RebuildADamagedFile) {
   EXPECT_EQ(read_file(file_), sound);
 }
 
+TEST_F(Histories, NoticeDamageWhileInUse) {
+  add_move_and_edit();
+  open();
+  EXPECT_TRUE(history_->is_intact());
+  fs::resize_file(file_, 0);
+  EXPECT_EQ(history_->commit(head_).message, "");
+  EXPECT_FALSE(history_->is_intact());
+  open();
+  EXPECT_THAT(log("src/main.c"), ElementsAre("edit", "move", "add"));
+}
+
+TEST_F(Histories, WriteALargeFileOnlyNowAndThen) {
+  const auto grow = [&](int first, int count) {
+    std::string script;
+    for (int i = first; i < first + count; ++i) {
+      script += "commit refs/heads/main\ncommitter A <a@b> 1 +0000\ndata <<.\n" + std::to_string(i) + "\n.\n";
+      if (i == first && i > 0) script += "from refs/heads/main^0\n";
+      script += "M 644 inline file" + std::to_string(i) + "\ndata 0\n";
+    }
+    source::Repository::at(root()).value().run({"fast-import", "--quiet"}, {script});
+    open();
+    return CommitTable::load(file_).value().size();
+  };
+  EXPECT_EQ(grow(0, 600), 600);
+  EXPECT_EQ(grow(600, 2), 600);
+  EXPECT_THAT(log("", {.count = 3}), ElementsAre("601", "600", "599"));
+  EXPECT_EQ(grow(602, 1), 603);
+  for (CommitNumber number = 0; number <= head_; ++number) {
+    EXPECT_EQ(history_->find(history_->commit(number).id), number);
+    EXPECT_THAT(log("file" + std::to_string(number), {.follow_copies = false}),
+                ElementsAre(std::to_string(number)));
+  }
+}
+
+TEST_F(Histories, StopABlameThatNobodyWaitsFor) {
+  add_move_and_edit();
+  open();
+  std::stop_source asker;
+  asker.request_stop();
+  const auto stopped = history_->seen_with({.placement = history_->placement(), .stop = asker.get_token()});
+  EXPECT_THROW(stopped->blame("src/main.c", head_), Cancelled);
+  EXPECT_EQ(summaries(history_->blame("src/main.c", head_)).back(), "edit");
+}
+
 TEST_F(Histories, ReadShallowPartialAndBareClonesAndWorkTrees) {
   add_move_and_edit();
   git({"config", "uploadpack.allowFilter", "true"});
@@ -220,7 +264,7 @@ TEST_F(Histories, GiveASubmoduleItsOwn) {
   commit("submodule");
   const auto placements = find_placements(root(), {".git/", "lib/sub/.git"});
   ASSERT_EQ(placements.size(), 2);
-  history_ = History::open(placements[0], "");
+  history_ = History::open(placements[0], {});
   head_ = history_->find("HEAD").value();
   EXPECT_THAT(log("lib/sub/src/main.c"), ElementsAre("edit", "move", "add"));
   EXPECT_EQ(history_->blame("lib/sub/src/main.c", head_).at(0).path, "lib/sub/main.c");

@@ -1,7 +1,7 @@
 // Projects, branches, mirrors, and settings that change.
 
 import assert from "node:assert/strict";
-import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, lstatSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -118,9 +118,53 @@ test("a branch has its submodules' files where they are at hand, and else says w
   assert.deepEqual(await found(url, "old_word hist:library branch:*"), ["p@v1/sub/lib.c"]);
   assert.equal(await text("raw/p@v1/sub/lib.c"), "int old_word;\n");
   assert.equal((await getJson(`${url}/api/lode/blame?file=p@v1/sub/lib.c`))[0].commit.id, old);
-  const why = /a submodule, whose commit \w{8} is not in this repository/;
+  const why = /a submodule, whose commit \w{8} has not been fetched/;
   for (const target of ["xref/m/", "xref/m/sub", "api/lode/skipped"]) assert.match(await text(target), why, target);
   assert.match(tree.lode("status", "--skipped", "--config", settings).stdout, why);
+});
+
+test("a mirror fetches the submodules that its settings allow, and theirs", async (context) => {
+  const tree = treeFor(context);
+  const [inner, library, app, outside] = ["team/inner", "team/library", "team/app", "outside"].map((name) => repository(tree, `../${name}`));
+  const link = (parent, path, url, id) => {
+    for (const [key, value] of Object.entries({ path, url })) parent.git("config", "--file=.gitmodules", `submodule.${path}.${key}`, value);
+    parent.git("add", ".gitmodules");
+    parent.git("update-index", "--add", "--cacheinfo", `160000,${id},${path}`);
+    parent.git("commit", "--message", `Link ${path}`);
+    return parent.git("rev-parse", "HEAD");
+  };
+  library.commit("Write the library", { "lib.c": "int old_word;\n" });
+  link(app, "lib", "../library", link(library, "in", "../inner", inner.commit("Within", { "in.c": "int inner_word;\n" })));
+  link(app, "out", "../../outside", outside.commit("Outside", { "out.c": "int secret_word;\n" }));
+  app.git("tag", "v1");
+  library.git("switch", "--detach");
+  tree.write("../team/library/lib.c", "int new_word;\n");
+  library.git("commit", "--message", "Propose", "lib.c");
+  library.git("update-ref", "refs/pull/1/head", "HEAD");
+  link(app, "lib", "../library", library.git("rev-parse", "HEAD"));
+  library.git("switch", "main");
+
+  const plain = '[projects.p]\nurl = "team/app"\nbranches = "v1"\n';
+  const url = await tree.serve("--config", configure(tree, plain));
+  await becomes(() => found(url, "submodule"), ["p/.gitmodules"]);
+  assert.deepEqual(await found(url, "*_word branch:*"), []);
+  const settings = configure(tree, `${plain}submodules = "team"\n`);
+  await becomes(() => found(url, "*_word branch:*"), ["p/lib/in/in.c", "p/lib/lib.c", "p@v1/lib/lib.c"]);
+  assert.deepEqual(await found(url, "hist:propose branch:*"), ["p/lib/lib.c"]);
+
+  const [, index] = tree.lode("status", "--config", settings).stdout.match(/^index +(.*)$/m);
+  const copy = join(tree.root, "../copy");
+  cpSync(index, copy, { recursive: true, filter: (path) => !lstatSync(path).isSocket() });
+  const reader = await tree.serve("--read-only", copy);
+  configure(tree, plain);
+  await becomes(() => found(url, "*_word branch:*"), []);
+  assert.deepEqual(await found(reader, "hist:within"), ["p/lib/in/in.c"]);
+
+  link(app, "gone", "../gone", "1".repeat(40));
+  configure(tree, `${plain}submodules = "team"\n`);
+  await becomes(() => found(url, "new_word"), ["p/lib/lib.c"]);
+  const problem = async () => (await getJson(`${url}/api/lode/projects`))[0].problem;
+  await becomes(async () => /^a submodule is left out: cannot fetch .*gone/.test(await problem()), true);
 });
 
 test("a failing remote affects only its project, and its password is shown nowhere", async (context) => {

@@ -6,6 +6,7 @@
 
 #include <thread>
 
+#include "source/git_url.h"
 #include "source/mirror.h"
 #include "support/repository.h"
 
@@ -106,6 +107,26 @@ TEST(PublicUrl, HasNoSecrets) {
   EXPECT_EQ(public_url("https://token@example.com/a.git?key=1"), "https://example.com/a.git");
   EXPECT_EQ(public_url("https://ann:p@s/s@example.com/a.git"), "https://example.com/a.git");
   EXPECT_EQ(public_url("git@example.com:a.git"), "git@example.com:a.git");
+}
+
+TEST(SubmoduleUrl, IsWithinThePlacesAllowed) {
+  const auto from_https = [](std::string_view url) {
+    return submodule_url(url, "https://ann:pw@a.example/team/app.git",
+                         {"https://a.example/team", "https://bob:x@b.example/", "https://c.example/one.git"});
+  };
+  EXPECT_EQ(from_https("../lib.git"), "https://ann:pw@a.example/team/lib.git");
+  EXPECT_EQ(from_https("./lib/"), "https://ann:pw@a.example/team/app.git/lib");
+  EXPECT_EQ(from_https("https://eve@b.example/lib"), "https://bob:x@b.example/lib");
+  EXPECT_EQ(from_https("https://c.example/one.git"), "https://c.example/one.git");
+  for (const char* url :
+       {"", "../../hr/pay.git", "../../teams/x", "../x/../../hr", "../%2e%2e/hr", "../../../../../../x",
+        "/etc", "http://a.example/team/x", "https://b.example.org/x", "https://c.example/one.git2"})
+    EXPECT_EQ(from_https(url), std::nullopt) << url;
+
+  EXPECT_EQ(submodule_url("../b.git", "git@host:a.git", {"git@host:"}), "git@host:b.git");
+  EXPECT_EQ(submodule_url("git@host:/etc", "git@host:a.git", {"git@host:"}), std::nullopt);
+  EXPECT_EQ(submodule_url("../b", "/srv/a", {"/srv"}), "/srv/b");
+  EXPECT_EQ(submodule_url("../b", "/srv/a", {}), std::nullopt);
 }
 
 }  // namespace
