@@ -177,6 +177,8 @@ int run_search(Arguments arguments) {
   const query::Query query = read_query(operands[0]);
   request.lines.definitions =
       request.style.layout != Layout::Lines && request.listing == Request::Listing::Lines;
+  request.lines.ranges =
+      request.lines.definitions || (request.style.color && request.listing == Request::Listing::Lines);
   request.style.has_context = request.lines.before > 0 || request.lines.after > 0;
 
   Output output;

@@ -87,7 +87,7 @@ class DefsClause : public TextClause {
     settle();
   }
 
-  void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const override {
+  void find(index::Passage& passage, Wanted wanted, std::vector<Range>& ranges) const override {
     const std::string_view text = passage.text();
     index::LineCursor cursor(passage);
     // A minified line has thousands of odd names. Once this much has been searched, the rest go unmarked.
@@ -107,7 +107,7 @@ class DefsClause : public TextClause {
         const size_t offset = cursor.begin() + (column == text.npos ? 0 : column);
         ranges.push_back({offset, offset + (column == text.npos ? 0 : definition.name.size())});
       }
-      if (first_only) return;
+      if (wanted == Wanted::Any) return;
     }
   }
 

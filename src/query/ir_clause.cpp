@@ -22,7 +22,7 @@ class IrClause : public TextClause {
     settle();
   }
 
-  void find(index::Passage& passage, bool /*first_only*/, std::vector<Range>& ranges) const override {
+  void find(index::Passage& passage, Wanted /*wanted*/, std::vector<Range>& ranges) const override {
     index::LineCursor cursor(passage);
     ir::Matcher(pattern_).match(passage.segment().facts_of(passage.content()), [&](const ir::Hit& hit) {
       cursor.seek_line(hit.line);

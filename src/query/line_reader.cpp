@@ -25,7 +25,7 @@ void LineReader::read(index::FileId file, const Visit& visit) {
     definitions_passed_ = 0;
     for (const TextClause* clause : clauses_) {
       if (clause->candidates()[document_.segment_number].any(blocks->begin, blocks->end))
-        clause->find(passage_, false, found_);
+        clause->find(passage_, options_.ranges ? Wanted::All : Wanted::Lines, found_);
     }
     if (!show_matches(visit)) return;
   }
@@ -48,7 +48,7 @@ std::optional<index::BlockRange> LineReader::next_passage(uint32_t from) const {
 }
 
 bool LineReader::show_matches(const Visit& visit) {
-  std::ranges::sort(found_, {}, &Range::begin);
+  if (!std::ranges::is_sorted(found_, {}, &Range::begin)) std::ranges::sort(found_, {}, &Range::begin);
   index::LineCursor cursor(passage_);
   size_t reach = 0;  // of the matches so far, one of which may span lines
   for (auto next = found_.begin(); next != found_.end() || (reach > cursor.end() + 1 && !cursor.is_last());) {

@@ -30,6 +30,7 @@ struct LineOptions {
   uint32_t before = 0;
   uint32_t after = 0;
   bool definitions = false;
+  bool ranges = true;  // else a line may lack some or all of its own
 };
 
 // Reads the lines that hold a search's positive terms, in one file after another. For one thread.

@@ -15,23 +15,24 @@ class RegexClause : public TextClause {
     settle();
   }
 
-  void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const override {
+  void find(index::Passage& passage, Wanted wanted, std::vector<Range>& ranges) const override {
     const std::string_view text = passage.text();
     const size_t had = ranges.size();
     std::vector<Range> found;
-    const auto add_matches = [&](Range part) {
-      found.clear();
-      regex_.find_all(text.substr(part.begin, part.end - part.begin), found);
+    const auto add_found = [&](size_t offset) {
       for (const auto [begin, end] : found) {
-        if (is_in_region(passage, part.begin + begin))
-          ranges.push_back({part.begin + begin, part.begin + end});
+        if (is_in_region(passage, offset + begin)) ranges.push_back({offset + begin, offset + end});
       }
     };
-    if (regex_.spans_lines()) return add_matches({0, text.size()});
-    for (size_t from = 0; from < text.size() && !(first_only && ranges.size() > had);) {
-      const std::optional<Range> line = regex_.find_line(text, from);
+    if (regex_.spans_lines()) {
+      regex_.find_all(text, found);
+      return add_found(0);
+    }
+    const bool needs_matches = wanted == Wanted::All || region_;
+    for (size_t from = 0; from < text.size() && (wanted != Wanted::Any || ranges.size() == had);) {
+      const std::optional<Range> line = regex_.find_line(text, from, needs_matches ? &found : nullptr);
       if (!line) break;
-      add_matches(*line);
+      needs_matches ? add_found(line->begin) : ranges.push_back({line->begin, line->begin});
       from = line->end + 1;
     }
   }

@@ -72,7 +72,7 @@ bool TextClause::holds_in(const index::Document& document, index::Passage& passa
     while (end < last && joins.contains(end - 1)) ++end;
     prefetch_next(document, candidates, end);
     passage.load(*document.segment, {std::exchange(begin, end), end});
-    find(passage, true, ranges);
+    find(passage, Wanted::Any, ranges);
   }
   return !ranges.empty();
 }
@@ -98,6 +98,17 @@ float TextClause::weight(const index::Document& document) const {
 
 bool TextClause::is_in_region(index::Passage& passage, size_t offset) const {
   return !region_ || region_at(passage, offset) == *region_;
+}
+
+size_t TextClause::next_in_region(index::Passage& passage, size_t from) const {
+  if (!region_) return from;
+  const std::span<const text::Span> spans = passage.spans();
+  for (auto span = std::ranges::upper_bound(spans, from, {}, &text::Span::end); span != spans.end(); ++span) {
+    if (span->region == region_) return std::max<size_t>(from, span->begin);
+    if (region_ == text::Region::Code && from < span->begin) break;
+    from = span->end;
+  }
+  return region_ == text::Region::Code ? from : std::string_view::npos;
 }
 
 text::Region region_at(index::Passage& passage, size_t offset) {

@@ -13,6 +13,13 @@ namespace lode::query {
 
 using regex::Range;
 
+// Which of a passage's matches a caller needs. It may get more.
+enum class Wanted : uint8_t {
+  Any,
+  Lines,  // a range, perhaps an empty one, on each line that has a match
+  All,
+};
+
 // A clause that matches places in a file's text. Its constructor finds the blocks where it may.
 class TextClause : public Clause {
  public:
@@ -24,8 +31,8 @@ class TextClause : public Clause {
   // The blocks that must be read together with the next, since a match may cross to it.
   const BlockSet& joins() const { return joins_; }
 
-  // Appends its matches, in any order; with `first_only`, perhaps just one. Threads may call it at once.
-  virtual void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const = 0;
+  // Appends its matches, in any order. Threads may call it at once.
+  virtual void find(index::Passage& passage, Wanted wanted, std::vector<Range>& ranges) const = 0;
 
   // The files that have a weight: how much each is about this clause.
   index::FileSet weighed(const index::FileSet& within) const;
@@ -41,6 +48,8 @@ class TextClause : public Clause {
 
   // Whether the region that the term asks for, if any, holds the byte at `offset`.
   bool is_in_region(index::Passage& passage, size_t offset) const;
+  // The first such offset that is not before `from`; or npos.
+  size_t next_in_region(index::Passage& passage, size_t from) const;
 
   const Context& context_;
   std::optional<text::Region> region_;

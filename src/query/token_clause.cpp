@@ -22,6 +22,16 @@ bool is_ir_name_byte(char byte) {
   return text::is_word_byte(byte) || byte == '.' || byte == '-' || byte == '$';
 }
 
+// The one file of the scope, if reading it is quicker than finding the words that a pattern stands for.
+std::optional<index::Document> sole_short_file(const Context& context) {
+  constexpr uint32_t kMostBlocks = 128;
+  if (context.scope.count() != 1) return std::nullopt;
+  const index::Document document = context.snapshot.document(*context.scope.begin());
+  const bool is_short =
+      document.segment != nullptr && document.blocks.end - document.blocks.begin <= kMostBlocks;
+  return is_short ? std::optional(document) : std::nullopt;
+}
+
 class TokenClause : public TextClause {
  public:
   TokenClause(const Context& context, const Node& term)
@@ -32,7 +42,10 @@ class TokenClause : public TextClause {
         is_ir_name_(is_reference_ && words_.size() > 1 &&
                     std::string_view("%@!#$").find(term.whole.text[0]) != std::string::npos),
         anchor_(Anchor::of(words_, rarest_word(context.snapshot, words_))) {
-    if (words_.size() == 1 && !is_decimal(words_[0])) {
+    const bool is_pattern = words_.size() == 1 && !words_[0].is_exact();
+    if (const auto sole = is_pattern ? sole_short_file(context) : std::nullopt) {
+      candidates_.edit(sole->segment_number).insert(sole->blocks.begin, sole->blocks.end);
+    } else if (words_.size() == 1 && !is_decimal(words_[0])) {
       WordBlocks blocks = find_word_blocks(context, words_[0], is_reference_, region_);
       const bool are_all_sure = blocks.sure.count() == blocks.candidates.count();
       candidates_ = std::move(blocks.candidates);
@@ -46,7 +59,36 @@ class TokenClause : public TextClause {
     settle();
   }
 
-  void find(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const override {
+  void find(index::Passage& passage, Wanted wanted, std::vector<Range>& ranges) const override {
+    words_.size() == 1 ? find_word(passage, wanted, ranges)
+                       : find_phrase(passage, wanted == Wanted::Any, ranges);
+  }
+
+ private:
+  void find_word(index::Passage& passage, Wanted wanted, std::vector<Range>& ranges) const {
+    const std::string_view text = passage.text();
+    const bool has_anchor = anchor_.works_in(passage.is_ascii());
+    text::Tokenizer tokens(text);
+    size_t goal = 0;  // the next match does not end before this
+    while (true) {
+      if (tokens.position() >= goal && (has_anchor || region_)) {
+        size_t at = next_in_region(passage, tokens.position());
+        if (has_anchor && at < text.size()) at = anchor_.find(text, at);
+        if (at >= text.size()) return;
+        tokens = text::Tokenizer(text, text::tokens_back(text, at, 0, tokens.position()));
+        goal = at + 1;
+      }
+      const std::string_view token = tokens.next();
+      if (token.empty()) return;
+      if (tokens.position() < goal || !words_[0].accepts(token) || !is_wanted(passage, {&token, 1})) continue;
+      ranges.push_back(range_of(token, text));
+      if (wanted == Wanted::Any) return;
+      if (wanted == Wanted::Lines)
+        tokens = text::Tokenizer(text, std::min(text.find('\n', tokens.position()), text.size()));
+    }
+  }
+
+  void find_phrase(index::Passage& passage, bool first_only, std::vector<Range>& ranges) const {
     const std::string_view text = passage.text();
     const size_t had = ranges.size();
     PhraseMatcher matcher(words_, slop_);
@@ -89,7 +131,6 @@ class TokenClause : public TextClause {
     matcher.finish(mark);
   }
 
- private:
   bool needs_code(const index::Passage& passage) const {
     return is_reference_ && !passage.language().every_word_is_reference();
   }

@@ -79,6 +79,12 @@ WordTest::WordTest(Word word, bool ignore_case)
       ignore_case_(ignore_case),
       text_(ignore_case ? text::fold(word_.text) : word_.text),
       upper_(ignore_case ? text::fold(word_.upper) : word_.upper) {
+  if (is_exact() || (word_.form == Form::Wildcard && text::is_word_byte(text_[0]))) {
+    lowest_first_ = highest_first_ = text::to_lower(text_[0]);
+  } else if (word_.form == Form::Range && ignore_case) {
+    lowest_first_ = text_[0];
+    highest_first_ = upper_.empty() ? 0xFF : upper_[0];
+  }
   if (word_.form == Form::Fuzzy) characters_ = characters_of(text_, false);
   if (word_.form != Form::Wildcard && word_.form != Form::Regex) return;
   const std::string source =

@@ -24,9 +24,11 @@ class WordTest {
   bool ignores_case() const { return ignore_case_; }
 
   bool accepts(std::string_view token) const {
-    const bool starts_otherwise = is_exact() && !token.empty() && text::is_ascii(token[0]) &&
-                                  text::to_lower(token[0]) != text::to_lower(text_[0]);
-    return !starts_otherwise && test(token);
+    if (!token.empty() && text::is_ascii(token[0])) {
+      const auto first = static_cast<uint8_t>(text::to_lower(token[0]));
+      if (first < lowest_first_ || first > highest_first_) return false;
+    }
+    return test(token);
   }
 
   // Each word that it accepts has one of these fragments. One with no choices stands for every word.
@@ -47,6 +49,7 @@ class WordTest {
   std::string text_, upper_;   // the word's, folded if case is ignored
   std::u32string characters_;  // of a fuzzy word
   std::shared_ptr<const regex::Regex> regex_;
+  uint8_t lowest_first_ = 0, highest_first_ = 0xFF;  // bounds on an ASCII first byte, in lower case
 };
 
 // One for each of a term's tokens; or for all of it, in a field that has none.

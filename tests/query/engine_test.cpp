@@ -174,6 +174,12 @@ index::Snapshot index_of(const std::vector<NaiveFile>& files) {
   return index::apply(memory, index::Snapshot(), changes);
 }
 
+std::set<uint32_t> lines_of(LineReader& reader, index::FileId file) {
+  std::set<uint32_t> lines;
+  reader.read(file, [&](const Line& line) { return lines.insert(line.number).second; });
+  return lines;
+}
+
 // Returns whether any file matched.
 bool compare(const index::Snapshot& snapshot, const std::vector<NaiveFile>& files, const Query& query) {
   bool has_slop = false;
@@ -181,11 +187,18 @@ bool compare(const index::Snapshot& snapshot, const std::vector<NaiveFile>& file
   const auto filter = text_filter_for(query);
   Search search(snapshot, query, snapshot.findable_files());
   LineReader reader(search);
+  LineReader unmarked(search, {.ranges = false});
   for (index::FileId id = 0; id < files.size(); ++id) {
     const NaiveFile& file = files[id];
     EXPECT_EQ(search.files().contains(id), file.matches(query.root)) << file.path();
-    std::set<uint32_t> lines;
-    reader.read(id, [&](const Line& line) { return lines.insert(line.number).second; });
+    const std::set<uint32_t> lines = lines_of(reader, id);
+    EXPECT_EQ(lines_of(unmarked, id), lines) << file.path();
+    if (id == std::hash<std::string>()(to_string(query)) % files.size()) {
+      Search alone(snapshot, query, snapshot.under(file.path()));
+      LineReader own(alone);
+      EXPECT_EQ(alone.files().any(), search.files().contains(id)) << file.path();
+      EXPECT_EQ(lines_of(own, id), lines) << file.path();
+    }
     const std::set<uint32_t> expected = file.lines(query.root);
     // Of the many ways to lay out a sloppy phrase, only the tightest are marked.
     if (has_slop) {
@@ -317,7 +330,7 @@ TEST(Engine, FindsPhrasesInALongRunOfTheirWords) {
   index::Passage whole;
   whole.load(*snapshot.document(0).segment, snapshot.document(0).blocks);
   std::vector<Range> ranges;
-  search.shown()[0].clause->find(whole, false, ranges);
+  search.shown()[0].clause->find(whole, Wanted::All, ranges);
   EXPECT_GT(ranges.size(), 15'000);
   EXPECT_LE(ranges.size(), 20'000);
 }
