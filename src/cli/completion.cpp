@@ -9,25 +9,27 @@
 namespace lode::cli {
 namespace {
 
-// Prints the words that begin with what was typed.
+// Prints the words that begin with what was typed, each after `lead`.
 class Offers {
  public:
-  explicit Offers(std::string_view typed) : typed_(typed) { fmt::print("words\n"); }
+  explicit Offers(std::string_view typed, std::string_view lead = "") : typed_(typed), lead_(lead) {
+    fmt::print("words\n");
+  }
 
   void add(std::string_view word, std::string_view description = "") const {
-    if (word.starts_with(typed_)) fmt::print("{}\t{}\n", word, description);
+    if (word.starts_with(typed_)) fmt::print("{}{}\t{}\n", lead_, word, description);
   }
 
  private:
-  std::string_view typed_;
+  std::string_view typed_, lead_;
 };
 
-void complete_value(std::string_view placeholder, std::string_view typed) {
+void complete_value(std::string_view placeholder, std::string_view typed, std::string_view lead = "") {
   if (placeholder == "FILE" || placeholder == "DIR") {
     fmt::print("{}\n", placeholder == "FILE" ? "files" : "folders");
     return;
   }
-  const Offers offers(typed);
+  const Offers offers(typed, lead);
   if (placeholder == "TYPE") {
     for (const text::FileType& type : text::file_types()) offers.add(type.name);
   } else if (placeholder.find('|') != placeholder.npos) {
@@ -44,10 +46,16 @@ std::string_view placeholder_of(const Help& help, std::string_view spelling) {
 
 void complete_argument(const Help& help, std::span<const std::string_view> before, std::string_view typed) {
   const bool takes_options = std::ranges::count(before, "--") == 0;
+  // bash makes three words of `--sort=path`, and the other shells one.
+  if (!before.empty() && before.back() == "=") before = before.first(before.size() - 1);
+  const size_t equals = typed.find('=');
   const std::string_view awaited =
       takes_options && !before.empty() ? placeholder_of(help, before.back()) : "";
   if (!awaited.empty()) {
     complete_value(awaited, typed);
+  } else if (takes_options && typed.starts_with("--") && equals != typed.npos) {
+    complete_value(placeholder_of(help, typed.substr(0, equals)), typed.substr(equals + 1),
+                   typed.substr(0, equals + 1));
   } else if (takes_options && typed.starts_with('-')) {
     const Offers offers(typed);
     for (const Help::Option& option : help.options)

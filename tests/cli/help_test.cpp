@@ -34,6 +34,8 @@ TEST_F(HelpTest, CompletesOptionsAndTheirValues) {
   EXPECT_EQ(complete({"grep", "x", "--cou"}), "words --count --count-matches");
   EXPECT_EQ(complete({"ir", "cfg", "--s"}), "words --svg");
   EXPECT_EQ(complete({"search", "--sort", ""}), "words relevance path modified");
+  EXPECT_EQ(complete({"search", "--sort", "=", "rel"}), "words relevance");
+  EXPECT_EQ(complete({"search", "--sort=rel"}), "words --sort=relevance");
   EXPECT_EQ(complete({"grep", "-t", "rus"}), "words rust");
   EXPECT_EQ(complete({"grep", "-A", ""}), "words");
   EXPECT_EQ(complete({"search", "--index", ""}), "folders");

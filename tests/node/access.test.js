@@ -9,7 +9,8 @@ import { after, test } from "node:test";
 import { connect } from "./agent.js";
 import { sample } from "./sample.js";
 import { scratch, start } from "./server.js";
-import { becomes, configure, found, repository, tokenFor } from "./team.js";
+import { becomes } from "./patience.js";
+import { configure, found, repository, tokenFor } from "./team.js";
 
 const [full, bare] = [scratch({}), scratch({})];
 const [ann, bob, root] = ["ann", "bob", "root"].map((user) => tokenFor(full, user));

@@ -4,28 +4,14 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-
-const PATIENCE_MS = 15_000;
+import { becomes, PATIENCE_MS } from "./patience.js";
 
 export function launch() {
   const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = paths.find(existsSync);
   assert(executablePath, "chromium is not on PATH");
   return chromium.launch({ executablePath });
-}
-
-// Waits until `read()` gives `expected`: a value, or a regex that it matches.
-export async function eventually(read, expected) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(15)) {
-    try {
-      const actual = await read();
-      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
 
 // What a person does in a tab, and sees there.
@@ -41,7 +27,7 @@ export class Tab {
 
   // Waits until the tab shows `address`: its path, parameters and fragment.
   async isAt(address) {
-    await eventually(() => this.page.url().slice(this.server.url.length), address);
+    await becomes(() => this.page.url().slice(this.server.url.length), address);
     await this.#ready();
   }
 
@@ -57,10 +43,10 @@ export class Tab {
   // The texts of all that is visible; a regex is held against them joined.
   shows(selector, expected) {
     const read = async () => (expected instanceof RegExp ? (await this.texts(selector)).join("|") : this.texts(selector));
-    return eventually(read, expected);
+    return becomes(read, expected);
   }
 
-  hasFocusOn = (text) => eventually(() => this.page.evaluate("document.activeElement.textContent"), text);
+  hasFocusOn = (text) => becomes(() => this.page.evaluate("document.activeElement.textContent"), text);
   selects = (...lines) => this.shows("#src .selected > :is(.l, .hl)", lines.map(String));
 
   async #ready() {

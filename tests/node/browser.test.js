@@ -1,7 +1,8 @@
 // Searching and reading code in a browser: by mouse, by keyboard, and without scripts.
 
 import assert from "node:assert/strict";
-import { browserTests, eventually } from "./browser.js";
+import { browserTests } from "./browser.js";
+import { becomes } from "./patience.js";
 import { code, ir, lines } from "./browser_trees.js";
 import { serve } from "./server.js";
 
@@ -189,7 +190,7 @@ it("folds IR, draws its graphs and matches patterns", async (tab) => {
   await tab.page.keyboard.insertText("and(add(%x, -1), %x)");
   await tab.shows("#side-panel .bindings .chip", ["%x = %i"]);
   await tab.click("#side-panel a.s");
-  await eventually(() => new URL(tab.page.url()).hash, "#19");
+  await becomes(() => new URL(tab.page.url()).hash, "#19");
 });
 
 it("folds functions, and unfolds one to show a line", async (tab) => {
@@ -219,7 +220,7 @@ it(
     await tab.open("/source/search?q=queue_push");
     await tab.shows(".pagetitle", /sorted by last modified time/);
     const completions = await tab.page.request.get(`${tab.server.url}/source/part/completions?before=que`);
-    await eventually(() => completions.text(), "");
+    await becomes(() => completions.text(), "");
     await tab.open("/source/xref/lib/queue.h");
     await tab.shows("#src", /struct queue/);
     await tab.shows("#src .l", []);

@@ -5,7 +5,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { browserTests, eventually } from "./browser.js";
+import { browserTests } from "./browser.js";
+import { becomes } from "./patience.js";
 import { program, scratch } from "./server.js";
 
 const it = browserTests(async () => {
@@ -38,7 +39,7 @@ it(
     await tab.shows("main", /^StatusReading text: 15 B of 15 B$/);
     assert.equal((await tab.page.goto(`${url}/search?q=word&sort=fullpath`)).status(), 503);
     await tab.shows("main", /^Indexing treeReading text: 15 B of 15 B/);
-    await eventually(() => tab.page.evaluate("document.querySelector('progress').position"), 1);
+    await becomes(() => tab.page.evaluate("document.querySelector('progress').position"), 1);
 
     release();
     await tab.shows("td.f", ["a.txt", "b.txt"]);

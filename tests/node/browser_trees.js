@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { eventually } from "./browser.js";
+import { becomes } from "./patience.js";
 import { loopBody } from "./sample.js";
 import { scratch, start } from "./server.js";
 
@@ -73,6 +73,6 @@ export async function serveRepository() {
   tree.write("src/main.c", `${text("second_answer")}int uncommitted;\n`);
 
   const server = await start(tree);
-  await eventually(async () => (await fetch(`${server.url}/history/src/main.c`)).status, 200);
+  await becomes(async () => (await fetch(`${server.url}/history/src/main.c`)).status, 200);
   return { url: server.url, commits, stop: () => server.stop().finally(tree.remove) };
 }

@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { start } from "./server.js";
-import { becomes, configure, found, getJson, repository, tokenFor, treeFor } from "./team.js";
+import { becomes } from "./patience.js";
+import { configure, found, getJson, repository, tokenFor, treeFor } from "./team.js";
 
 async function page(url, status = 200, headers = {}) {
   const response = await fetch(url, { headers });

@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { becomes, configure, found, getJson, repository, treeFor } from "./team.js";
+import { becomes } from "./patience.js";
+import { configure, found, getJson, repository, treeFor } from "./team.js";
 
 // Two releases, of which the second is a branch.
 function releases(tree, folder) {

@@ -10,7 +10,8 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { scratch, start } from "./server.js";
-import { becomes, configure, found, getJson, repository } from "./team.js";
+import { becomes } from "./patience.js";
+import { configure, found, getJson, repository } from "./team.js";
 
 const tree = scratch({});
 const base = join(tree.root, "..");

@@ -1,10 +1,8 @@
 // Repositories, settings and tokens in a scratch tree.
 
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { scratch, start } from "./server.js";
 
@@ -51,16 +49,6 @@ export function configure(tree, text) {
 export function tokenFor(tree, user) {
   const [token, line] = tree.lode("token", user).stdout.split("\n");
   return { token, line, headers: { authorization: `Bearer ${token}` } };
-}
-
-export async function becomes(look, expected) {
-  for (const deadline = Date.now() + 30_000; ; await sleep(50)) {
-    try {
-      return assert.deepEqual(await look(), expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
 
 export const getJson = async (url, headers) => (await fetch(url, { headers })).json();
