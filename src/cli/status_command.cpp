@@ -118,7 +118,7 @@ int run_status(Arguments arguments) {
     const std::vector<const index::Part*> parts = snapshot.parts();
     if (verify) parallel_for(parts.size(), 1, [&](size_t part, size_t) { parts[part]->verify(); });
     if (skipped) {
-      const PathNamer name(workspace.root(), locator.current_folder());
+      const PathNamer name(workspace.root(), listed ? workspace.root() : locator.current_folder());
       for (const auto& [file, reason] : workspace::skipped_entries(snapshot)) {
         output.print("{}: {}\n", shown(name(snapshot.path(file))), shown(reason));
       }

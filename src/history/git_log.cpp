@@ -10,6 +10,7 @@
 #include "base/parallel.h"
 #include "source/git_config.h"
 #include "source/path.h"
+#include "source/work_tree.h"
 
 namespace lode::history {
 namespace {
@@ -181,8 +182,7 @@ void update_table(CommitTable& table, const source::Repository& repository,
 }
 
 uint64_t shallow_boundary(const source::Repository& repository) {
-  std::string path = repository.run({"rev-parse", "--git-path", "shallow"});
-  path.pop_back();
+  const std::string path = source::join(source::common_dir_of(repository.git_dir()), "shallow");
   return hash64(source::read_if_regular(AT_FDCWD, path.c_str()).value_or(""));
 }
 

@@ -87,7 +87,7 @@ class History {
   // Whether one was made from the other, so that a CommitSet holds for both.
   bool shares_commits_with(const History& other) const { return core_ == other.core_; }
 
-  // Whether opening it again would give the same. Runs git, for some 10 ms.
+  // Whether opening it again would give the same. Runs git.
   bool is_current() const;
   // False if its file has been damaged since: it must then be opened again.
   bool is_intact() const { return table_.is_intact(); }

@@ -26,6 +26,9 @@ uint64_t to_size(std::string_view digits) {
   return size;
 }
 
+// "v1" for "refs/tags/v1".
+std::string_view short_name(std::string_view ref) { return ref.substr(ref.find('/', ref.find('/') + 1) + 1); }
+
 Error failure(const Process& git) {
   const std::string& message = git.errors();
   return Error("git failed: " + message.substr(0, message.find_last_not_of("\r\n") + 1));
@@ -81,13 +84,13 @@ std::string Repository::run(const std::vector<std::string>& arguments, const Git
 }
 
 std::optional<Ref> Repository::head() const {
-  const std::string id = run({"rev-parse", "--verify", "--quiet", "HEAD^{commit}"}, {.worst_status = 1});
-  if (id.empty()) return {};
-  const std::string branch = run({"symbolic-ref", "--quiet", "HEAD"}, {.worst_status = 1});
-  constexpr std::string_view kHeads = "refs/heads/";
-  return Ref{
-      branch.starts_with(kHeads) ? branch.substr(kHeads.size(), branch.size() - kHeads.size() - 1) : "HEAD",
-      id.substr(0, id.size() - 1)};
+  // "ID\nrefs/heads/NAME\n", or "ID\nHEAD\n". A tag called HEAD is not to make that ambiguous.
+  const std::string out = run({"-c", "core.warnAmbiguousRefs=false", "rev-parse", "--revs-only",
+                               "HEAD^{commit}", "--symbolic-full-name", "HEAD"});
+  std::string_view rest = out;
+  const std::string_view id = take_until(rest, '\n'), name = take_until(rest, '\n');
+  if (!is_object_id(id)) return {};
+  return Ref{std::string(name.starts_with("refs/heads/") ? short_name(name) : "HEAD"), std::string(id)};
 }
 
 std::optional<Ref> Repository::default_ref() const {
@@ -96,29 +99,30 @@ std::optional<Ref> Repository::default_ref() const {
   return all.empty() ? std::nullopt : std::optional(all.front());
 }
 
-bool Repository::has_commit(const std::string& name) const {
-  return !run({"rev-parse", "--verify", "--quiet", name + "^{commit}"}, {.worst_status = 128}).empty();
+std::string Repository::commit_of(const std::string& name) const {
+  const std::string out =
+      run({"rev-parse", "--verify", "--quiet", name + "^{commit}"}, {.worst_status = 128});
+  return out.substr(0, out.find('\n'));
 }
 
 std::vector<Ref> Repository::refs(const std::vector<std::string>& globs) const {
   GlobList wanted;
   for (const std::string& glob : globs)
     wanted.add(glob.starts_with('!') ? "!/" + glob.substr(1) : '/' + glob);
-  const std::string out = run({"for-each-ref", "--format=%(refname)", "refs/heads", "refs/tags"});
+  const std::string out = run({"for-each-ref",
+                               "--format=%(refname) %(if)%(*objecttype)%(then)%(*objecttype) "
+                               "%(*objectname)%(else)%(objecttype) %(objectname)%(end)",
+                               "refs/heads", "refs/tags"});
   std::vector<Ref> refs;
-  std::string questions;
   for (std::string_view rest = out; !rest.empty();) {
-    const std::string_view full = take_until(rest, '\n');
-    const std::string_view name = full.substr(full.find('/', full.find('/') + 1) + 1);
-    if (wanted.judge(name, false) != Verdict::Named) continue;
-    refs.push_back({std::string(name), "", full.starts_with("refs/tags/")});
-    questions.append(full) += "^{commit}\n";
+    const std::string_view full = take_until(rest, ' '), type = take_until(rest, ' ');
+    Ref ref{std::string(short_name(full)), std::string(take_until(rest, '\n')),
+            full.starts_with("refs/tags/")};
+    if (wanted.judge(ref.name, false) != Verdict::Named) continue;
+    // A tag may lead to another tag, or to something other than a commit.
+    if (type != "commit") ref.commit = type == "tag" ? commit_of(ref.commit) : "";
+    if (!ref.commit.empty()) refs.push_back(std::move(ref));
   }
-  // A tag may lead to another tag, or to something other than a commit.
-  const std::string answers = run({"cat-file", "--batch-check=%(objectname)", "--buffer"}, {questions});
-  std::string_view rest = answers;
-  for (Ref& ref : refs) ref.commit = take_until(rest, '\n');
-  std::erase_if(refs, [](const Ref& ref) { return !is_object_id(ref.commit); });
   return refs;
 }
 

@@ -82,8 +82,8 @@ class Repository {
   // Changes when another commit of a submodule may be at hand; "" if none is. It takes no process either.
   std::string submodules_stamp() const;
 
-  // By its id, or a ref's whole name. False too if there is no repository.
-  bool has_commit(const std::string& name) const;
+  // The commit to which an object's id or a ref's whole name leads; or "", also if there is no repository.
+  std::string commit_of(const std::string& name) const;
 
   // In seconds since 1970.
   int64_t commit_time(const std::string& commit) const;

@@ -1,14 +1,12 @@
 // git changes a ref by renaming a file, so the stamps of the folders that hold refs tell of every change.
 
-#include <fcntl.h>
-
 #include <filesystem>
 
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "source/git.h"
-#include "source/git_config.h"
-#include "source/path.h"
+#include "source/stamp.h"
+#include "source/work_tree.h"
 
 namespace lode::source {
 
@@ -24,9 +22,7 @@ std::optional<uint64_t> Repository::refs_stamp() const {
     is_settled &= !is_unsettled(stamp_of(status), now);
   };
 
-  const fs::path own = git_dir_;
-  const std::string link = read_if_regular(AT_FDCWD, (own / "commondir").c_str()).value_or("");
-  const fs::path common = own / link.substr(0, link.find('\n'));
+  const fs::path own = git_dir_, common = common_dir_of(git_dir_);
   for (const char* name : {"HEAD", "reftable"}) add(own / name);
   for (const char* name : {"packed-refs", "shallow", "reftable"}) add(common / name);
   for (const char* name : {"refs/heads", "refs/tags", "refs/pinned"}) {

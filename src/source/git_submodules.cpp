@@ -95,7 +95,7 @@ std::vector<TreeEntry> Repository::files(const std::string& commit) const {
   for (TreeEntry& entry : entries) {
     const auto found = repositories.find(entry.path);
     if (entry.kind != TreeEntry::Kind::Submodule || found == repositories.end() ||
-        !found->second.has_commit(entry.id))
+        found->second.commit_of(entry.id).empty())
       continue;
     for (TreeEntry& file : found->second.files(entry.id)) {
       file.path = join(entry.path, file.path);

@@ -90,8 +90,11 @@ void fetch(const std::string& url, const std::string& git_dir, const std::vector
 
 // The branches, the tags and HEAD.
 void fetch_all(const std::string& url, const std::string& git_dir, const GitCall& call) {
+  // A remote that does not answer at all soon makes way for others.
+  constexpr std::chrono::minutes kLongestGreeting(2);
+  const GitCall greeting{.stop = call.stop, .deadline = std::min(call.deadline, after(kLongestGreeting))};
   // "ref: refs/heads/main\tHEAD\n", unless it is detached; then "ID\tHEAD\n", unless there is no commit.
-  const std::string answer = run_with_remote(url, "", {"ls-remote", "--symref", "lode", "HEAD"}, call);
+  const std::string answer = run_with_remote(url, "", {"ls-remote", "--symref", "lode", "HEAD"}, greeting);
   std::string_view rest = answer;
   std::string branch;
   if (rest.starts_with("ref: refs/heads/")) {
@@ -151,7 +154,7 @@ std::map<std::string, Pins> submodules_of(const Repository& repository, const Pi
 void fetch_commits(const Pins& wanted, const std::string& git_dir, const GitCall& call) {
   std::vector<std::string> refspecs;
   for (const std::string& commit : wanted.commits) {
-    if (!Repository(git_dir).has_commit("refs/pinned/" + commit))
+    if (Repository(git_dir).commit_of("refs/pinned/" + commit).empty())
       refspecs.push_back(fmt::format("{0}:refs/pinned/{0}", commit));
   }
   if (!refspecs.empty()) fetch_all(wanted.url, git_dir, call);

@@ -26,11 +26,15 @@ std::optional<std::string> follow_pointer(const std::string& folder, const char*
 
 }  // namespace
 
+std::string common_dir_of(const std::string& git_dir) {
+  return follow_pointer(git_dir, "commondir", "").value_or(git_dir);
+}
+
 std::optional<WorkTree> work_tree_at(const std::string& folder) {
   const std::string git_dir = follow_pointer(folder, ".git", "gitdir: ").value_or(join(folder, ".git"));
   struct stat status;
   if (lstat((git_dir + "/HEAD").c_str(), &status) != 0) return {};
-  return WorkTree{folder, git_dir, follow_pointer(git_dir, "commondir", "").value_or(git_dir)};
+  return WorkTree{folder, git_dir, common_dir_of(git_dir)};
 }
 
 std::optional<WorkTree> find_work_tree(const std::string& folder) {

@@ -14,6 +14,9 @@ struct WorkTree {
   bool operator==(const WorkTree&) const = default;
 };
 
+// Where a repository keeps what all its work trees share.
+std::string common_dir_of(const std::string& git_dir);
+
 // The work tree whose top is `folder`, which is absolute: it has a .git that leads to a repository.
 std::optional<WorkTree> work_tree_at(const std::string& folder);
 

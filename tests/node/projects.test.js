@@ -121,7 +121,7 @@ test("a branch has its submodules' files where they are at hand, and else says w
   assert.equal((await getJson(`${url}/api/lode/blame?file=p@v1/sub/lib.c`))[0].commit.id, old);
   const why = /a submodule, whose commit \w{8} has not been fetched/;
   for (const target of ["xref/m/", "xref/m/sub", "api/lode/skipped"]) assert.match(await text(target), why, target);
-  assert.match(tree.lode("status", "--skipped", "--config", settings).stdout, why);
+  assert.match(tree.lode("status", "--skipped", "--config", settings).stdout, new RegExp(`^m/sub: ${why.source}`, "m"));
 });
 
 test("a mirror fetches the submodules that its settings allow, and theirs", async (context) => {

@@ -42,6 +42,18 @@ TEST_F(Git, ListsRefsByGlob) {
   EXPECT_EQ(repository_.head(), (Ref{"main", first_}));
 }
 
+TEST_F(Git, NamesHead) {
+  const std::string id = git({"rev-parse", "HEAD"});
+  git({"update-ref", "refs/tags/HEAD", id});
+  EXPECT_EQ(repository_.head(), (Ref{"main", id}));
+  git({"checkout", "--detach", id});
+  EXPECT_EQ(repository_.head(), (Ref{"HEAD", id}));
+  git({"update-ref", "-d", "refs/tags/HEAD"});
+  git({"symbolic-ref", "HEAD", "refs/heads/unborn"});
+  EXPECT_EQ(repository_.head(), std::nullopt);
+  EXPECT_EQ(repository_.default_ref(), (Ref{"main", id}));
+}
+
 TEST_F(Git, ReadsTreesAndBlobs) {
   const std::vector<TreeEntry> files = repository_.files(first_);
   ASSERT_EQ(files.size(), 3);
