@@ -48,9 +48,10 @@ void View::require_definitions() const {
 
 index::FileId View::file(std::string_view path) const {
   const std::optional<index::FileId> found = snapshot.find(trim_path(path));
-  if (!found || !is_findable(snapshot.file(*found).kind))
-    throw NotFound(fmt::format("there is no file '{}' in the index", path));
-  return *found;
+  if (found && is_findable(snapshot.file(*found).kind)) return *found;
+  if ((snapshot.under(trim_path(path)) & snapshot.findable_files()).any())
+    throw NotFound(fmt::format("'{}' is a folder, not a file", path));
+  throw NotFound(fmt::format("there is no file '{}' in the index", path));
 }
 
 index::FileId View::text_file(std::string_view path) const {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "mcp/tool.h"
+#include "source/path.h"
 
 namespace lode::mcp {
 namespace {
@@ -74,8 +75,13 @@ Json list_tools() {
   return result;
 }
 
+// Agents often give a file's whole path.
+std::string_view from_root(std::string_view path, std::string_view root) {
+  return source::is_within(path, root) ? path.substr(root.size()) : path;
+}
+
 // The tool itself tells a bad value, as it would a parameter's in the API.
-http::Fields arguments_for(const Tool& tool, const Json& given) {
+http::Fields arguments_for(const Tool& tool, const Json& given, std::string_view root) {
   http::Fields arguments;
   for (const auto& argument : given.items()) {
     const std::string& name = argument.key();
@@ -85,8 +91,9 @@ http::Fields arguments_for(const Tool& tool, const Json& given) {
     const auto add = [&](const Json& value) {
       if (value.is_structured())
         throw Error(fmt::format("'{}' cannot be of type {}", name, value.type_name()));
-      if (!value.is_null())
-        arguments.add(name, value.is_string() ? value.get<std::string>() : text_of(value));
+      if (value.is_null()) return;
+      const std::string text = value.is_string() ? value.get<std::string>() : text_of(value);
+      arguments.add(name, name == kFile.name || name == kIn.name ? from_root(text, root) : text);
     };
     if (parameter->type == Type::Texts && argument.value().is_array()) {
       for (const Json& value : argument.value()) add(value);
@@ -110,7 +117,7 @@ Json call_tool(const Json& params, browse::Tree& tree, const std::stop_token& st
   std::string text;
   bool has_failed = false;
   try {
-    const http::Fields arguments = arguments_for(*tool, given);
+    const http::Fields arguments = arguments_for(*tool, given, tree.workspace().root());
     tree.read(browse::Tree::Patience::Endless, stop,
               [&](const browse::View& view) { text = tool->run(view, arguments); });
   } catch (const Error& error) {

@@ -49,6 +49,8 @@ std::string results_of(const View& view, const query::Query& query, const http::
   if (results.total() == 0) {
     for (const browse::Correction& correction : browse::did_you_mean(view, query, 1))
       answer.line("[no file has {}; did you mean {}?]", correction.typed, correction.words[0]);
+    if (query.uses(query::Field::Full))
+      answer.line("[words match whole; for a part of one, use part* or grep]");
   }
   const auto [before, after] = browse::read_surround(arguments);
   query::LineReader reader(results.search(), {before, after, true});

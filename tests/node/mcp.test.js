@@ -70,8 +70,16 @@ test("mistakes are explained", async () => {
   await assert.rejects(call("search", { query: '"a' }), /this quote is not closed/);
   await assert.rejects(call("search", { q: "a" }), /search has no parameter 'q'/);
   await assert.rejects(call("read", { file: "loop.ll", first: -1 }), /'first' takes a whole number/);
+  assert.match(await call("search", { query: "plen" }), /words match whole/);
+  await assert.rejects(call("read", { file: "src" }), /'src' is a folder/);
   await assert.rejects(call("absent", {}), { code: -32602 });
-  for (const file of ["link.txt", "../outside.txt"]) await assert.rejects(call("read", { file }), /there is no file/);
+  for (const file of ["link.txt", "../outside.txt", `${tree.root}/../outside.txt`, join(tree.root, "../outside.txt")])
+    await assert.rejects(call("read", { file }), /there is no file/);
+});
+
+test("a path may be whole", async () => {
+  assert.match(await call("read", { file: join(tree.root, "src/list.h") }), /^src\/list.h, lines: 4/);
+  assert.equal(await call("list", { in: tree.root }), await call("list", {}));
 });
 
 test("answers are current", async () => {
