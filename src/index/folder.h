@@ -46,7 +46,7 @@ class Folder {
   std::shared_ptr<const Part> open(PartKind kind, PartId id) const;
   std::vector<PartId> list(PartKind kind) const;
 
-  // What source::Listings saved, or "". They check themselves, so writing them needs no lock.
+  // What source::Listings saved, or "". They check themselves, so writers that clash need no lock.
   std::string read_listings() const;
   void write_listings(std::string_view bytes) const;
 

@@ -1,9 +1,10 @@
 // The small files of an index. Each ends with a u64 checksum of the rest.
 //
-//   recipe    root | u8 no-ignore | u8 definitions | varint count | that many excludes | u8 projects, unless
-//   0 manifest  the recipe, as a string | u32 format version | u64 languages | u64 settings | i64 time
-//             | u64 base catalog | u64 recent catalog, or 0 | with projects, varint count and that
-//             many mounts | a u64 for each segment
+//   recipe    root | u8 no-ignore | u8 definitions | varint count | that many excludes
+//             | u8 projects, unless 0
+//   manifest  the recipe, as a string | u32 format version | u64 languages | u64 settings | i64 time
+//             | u64 base catalog | u64 recent catalog, or 0
+//             | with projects, varint count and that many mounts | a u64 for each segment
 //   mount     name | project | branch | source | commit | submodules | u8 listed
 //
 // The recipe is all that cannot be derived from the tree, so it is in both, and in a form that no version

@@ -1,6 +1,7 @@
 // Postings say which words a block holds, not in what order. So each block also has a Bloom filter of its
 // neighbours: two short words with no other word or number between them. It spares a phrase most of the
-// blocks that hold its words apart. Longer words are rare enough to do without.
+// blocks that hold its words apart. A short word has at most eight bytes; longer ones are rare enough to do
+// without. A pair sets two bits in one of the filter's twelve u64s.
 #pragma once
 
 #include <array>
