@@ -199,7 +199,8 @@ Verdict GlobList::judge(std::string_view path, bool is_folder) const {
 }
 
 std::vector<std::string> expand_braces(std::string_view pattern) {
-  constexpr size_t kMostPatterns = 10'000;
+  constexpr size_t kMostBytes = 16 << 20;
+  const size_t most = std::clamp<size_t>(kMostBytes / (pattern.size() + 1), 1, 10'000);
   // For each open brace: what came before it, and its finished alternatives.
   struct Group {
     std::vector<std::string> heads, alternatives;
@@ -214,8 +215,8 @@ std::vector<std::string> expand_braces(std::string_view pattern) {
     } else if (!groups.empty() && (start[0] == ',' || start[0] == '}')) {
       auto& [heads, alternatives] = groups.back();
       alternatives.insert(alternatives.end(), current.begin(), current.end());
-      if (heads.size() * alternatives.size() > kMostPatterns)
-        throw Error(fmt::format("the glob '{}' has more than {} alternatives", pattern, kMostPatterns));
+      if (heads.size() * alternatives.size() > most)
+        throw Error(fmt::format("the glob '{}' has more than {} alternatives", pattern, most));
       current.assign(start[0] == ',' ? 1 : 0, "");
       if (start[0] == ',') continue;
       for (const std::string& head : heads)

@@ -70,7 +70,7 @@ class GlobList {
 };
 
 // The patterns that `*.{c,h}` stands for, as in ripgrep's -g. Throws Error if a brace is not closed, or
-// there are more than 10,000.
+// there are more than 10,000, or so many that they could take 16 MiB.
 std::vector<std::string> expand_braces(std::string_view pattern);
 
 }  // namespace lode::source

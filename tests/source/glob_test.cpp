@@ -52,6 +52,7 @@ TEST(Glob, ExpandsBraces) {
   std::string many;
   for (int i = 0; i < 40; ++i) many += "{a,b}";
   EXPECT_THROW(expand_braces(many), Error);
+  EXPECT_THROW(expand_braces(many.substr(0, 50) + std::string(60'000, 'x')), Error);
 }
 
 }  // namespace lode::source
