@@ -3,7 +3,6 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "base/hash.h"
@@ -18,13 +17,10 @@ uint64_t FileProbe::content_hash() const {
 }
 
 bool FileProbe::changed() {
-  using namespace std::chrono;
-  const nanoseconds now = system_clock::now().time_since_epoch();
+  const int64_t read_at = time_now();
   struct stat status;
   const Stamp before = std::exchange(stamp_, stat(path_.c_str(), &status) == 0 ? stamp_of(status) : Stamp());
-  // Clocks tick at 100 Hz or faster, but some file systems keep only even seconds.
-  const bool is_recent =
-      nanoseconds(stamp_.changed) > now - (stamp_.changed % 1'000'000'000 == 0 ? 3s : 30ms);
+  const bool is_recent = is_unsettled(stamp_, read_at);
   const uint64_t hash = is_recent || hash_ ? content_hash() : 0;
   const bool differs = stamp_ != before || hash != hash_.value_or(hash);
   hash_ = is_recent ? std::optional(hash) : std::nullopt;

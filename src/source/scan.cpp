@@ -33,10 +33,9 @@ class Scanner {
     root_size_ = path.size();
     ScannedFolder top{open_folder(AT_FDCWD, folder.c_str(), true), path, Ignores(path, options_.rules), 1};
     if (options_.max_depth == 0) return;
-    traverse(list(std::move(top)), options_.sorted ? 1 : core_count(), 1,
-             [&](const auto& parent, size_t child, size_t worker) {
-               return step(*parent, parent->children()[child], worker);
-             });
+    traverse(list(std::move(top)), core_count(), 1, [&](const auto& parent, size_t child, size_t worker) {
+      return step(*parent, parent->children()[child], worker);
+    });
   }
 
  private:
@@ -48,7 +47,6 @@ class Scanner {
       folder.lineage.push_back(identity);
     }
     folder.listing = Listing::of(folder.fd.get(), folder.path);
-    if (options_.sorted) std::ranges::sort(folder.listing.children, {}, &Child::name);
     folder.ignores.enter(folder.fd.get(), folder.path, folder.listing.markers);
     return std::make_shared<ScannedFolder>(std::move(folder));
   }

@@ -22,8 +22,6 @@ struct ScanOptions {
   bool follow_links = false;
   bool version_control = false;  // go into .git and its like
   size_t max_depth = SIZE_MAX;   // 1 is the folder's own entries
-  bool sorted = false;           // on one thread, each folder's entries by name, as `rg --sort path`
-
   // Asked first about each file and folder, from any thread. A folder's path has no last '/'.
   std::function<Choice(std::string_view path, bool is_folder)> choose;
   // Told, from any thread, of a folder that cannot be listed, a broken link or a loop of links.

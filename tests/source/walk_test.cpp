@@ -66,7 +66,7 @@ class Walk : public ::testing::Test, public testing::Repository {
       EXPECT_TRUE(file.open());
       add(std::string(file.path));
     });
-    if (!options.sorted) std::ranges::sort(found);
+    std::ranges::sort(found);
     return found;
   }
 };
@@ -205,14 +205,13 @@ TEST_F(Walk, ScanFollowsLinksButNotLoops) {
               ElementsAre("a/up failed", "a/x", "b/up failed", "b/x", "broken failed"));
 }
 
-TEST_F(Walk, ScanPrunesAndSorts) {
+TEST_F(Walk, ScanPrunes) {
   touch({"a/b/c", "a/d", "a.c", "skip/x", "z.o"});
   write(".ignore", "*.o");
   const auto choose = [](std::string_view name, bool) {
     return name == "skip" ? Choice::Skip : name == "z.o" ? Choice::Take : Choice::ByRules;
   };
-  EXPECT_THAT(scanned({.max_depth = 2, .sorted = true, .choose = choose}),
-              ElementsAre(".ignore", "a/d", "a.c", "z.o"));
+  EXPECT_THAT(scanned({.max_depth = 2, .choose = choose}), ElementsAre(".ignore", "a.c", "a/d", "z.o"));
   EXPECT_THROW(scan(root(), {}, [](const ScannedFile&, size_t) { throw std::out_of_range("enough"); }),
                std::out_of_range);
 }
