@@ -6,6 +6,7 @@
 #include "base/terminal.h"
 #include "grep/printer.h"
 #include "grep/replacer.h"
+#include "text/cutting.h"
 
 namespace lode::grep {
 namespace {
@@ -136,7 +137,7 @@ class LinePrinter : public Sink {
                  : fmt::format("[Omitted long {} line]", is_context_ ? "context" : "matching");
     } else if (style_.terminal || (!matches_.empty() && (style_.color || (spans_lines_ && !is_context_)))) {
       std::string_view body = without_line_end(text);
-      if (style_.terminal && body.ends_with('\r')) body.remove_suffix(1);
+      if (style_.terminal) body = text::without_return(body);
       print_marked({row.begin, row.begin + body.size()}, style_.color ? marks : Ranges());
     } else {
       out += text;

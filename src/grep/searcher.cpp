@@ -1,23 +1,18 @@
 #include "grep/searcher.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "regex/scan.h"
+#include "text/cutting.h"
 
 namespace lode::grep {
 namespace {
 
-// Just past the line that holds `at`.
-size_t line_end(std::string_view text, size_t at) {
-  const size_t feed = text.find('\n', at);
-  return feed == std::string_view::npos ? text.size() : feed + 1;
-}
+using text::line_start;
 
-// Of the line that holds `at`, given that one starts at `floor`.
-size_t line_start(std::string_view text, size_t floor, size_t at) {
-  const auto* feed = static_cast<const char*>(memrchr(text.data() + floor, '\n', at - floor));
-  return feed != nullptr ? feed + 1 - text.data() : floor;
+// Just past the line that holds `at`.
+size_t next_line(std::string_view text, size_t at) {
+  return std::min(text::line_end(text, at) + 1, text.size());
 }
 
 struct Tail {
@@ -96,7 +91,7 @@ std::optional<regex::Range> Searcher::next_run_of_hits() {
       break;
     }
     const size_t last = match.end - (match.end > match.begin ? 1 : 0);
-    if (last >= run->end) run->end = line_end(text, last);
+    if (last >= run->end) run->end = next_line(text, last);
     if (needs_.ranges) matches_.push_back({match.begin - run->begin, match.end - run->begin});
   }
   return run;
@@ -108,7 +103,7 @@ bool Searcher::select_each(Range lines) {
     return select(lines);
   }
   for (size_t start = lines.begin; start < lines.end; start = visited_) {
-    if (!select({start, line_end(piece_.text, start)})) return false;
+    if (!select({start, next_line(piece_.text, start)})) return false;
   }
   return true;
 }
@@ -124,7 +119,7 @@ bool Searcher::select(Range lines) {
 bool Searcher::give_after(size_t end) {
   while (after_left_ > 0 && visited_ < end) {
     --after_left_;
-    if (!give({visited_, line_end(piece_.text, visited_)}, true)) return false;
+    if (!give({visited_, next_line(piece_.text, visited_)}, true)) return false;
   }
   return true;
 }
@@ -134,13 +129,13 @@ bool Searcher::give_before(size_t end) {
   for (Tail far = last_lines(held_, 0, held_.size(), rules_.before - near.lines); far.lines > 0;
        --far.lines) {
     const std::string_view rest = std::string_view(held_).substr(far.start);
-    const std::string_view line = rest.substr(0, line_end(rest, 0));
+    const std::string_view line = rest.substr(0, next_line(rest, 0));
     if (!give({line, piece_.line - far.lines, piece_.offset - rest.size(), true})) return false;
     far.start += line.size();
   }
   held_.clear();
   for (visited_ = near.start; visited_ < end;) {
-    if (!give({visited_, line_end(piece_.text, visited_)}, true)) return false;
+    if (!give({visited_, next_line(piece_.text, visited_)}, true)) return false;
   }
   return true;
 }

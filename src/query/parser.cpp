@@ -168,7 +168,7 @@ class Parser {
     in_.move_to(start + name.size() + 1);
     // Lucene allows a space here; but `text: ` and its like are more often what is sought.
     if (field && *field <= Field::Project) in_.skip_space();
-    const bool has_value = !in_.done() && !is_space(in_.peek()) && in_.peek() != ')';
+    const bool has_value = !in_.done() && !text::is_white_space(in_.peek()) && in_.peek() != ')';
     if (field && has_value) return field;
     if (!field && has_value && text::is_word_byte(in_.peek())) {
       hints_.push_back(

@@ -19,7 +19,7 @@ namespace {
 using Form = Word::Form;
 
 bool is_number_byte(char byte) { return text::is_digit(byte) || byte == '.'; }
-bool is_bound_byte(char byte) { return !is_space(byte) && byte != ']' && byte != '}'; }
+bool is_bound_byte(char byte) { return !text::is_white_space(byte) && byte != ']' && byte != '}'; }
 
 std::optional<float> number_in(std::string_view text) {
   if (text.empty() || !text::is_digit(text[0]) || !std::ranges::all_of(text, is_number_byte) ||
@@ -106,7 +106,7 @@ std::string_view TermReader::take_while(bool (*test)(char)) {
 }
 
 bool TermReader::ends_term(size_t position) const {
-  return position == text_.size() || is_space(text_[position]) || text_[position] == ')';
+  return position == text_.size() || text::is_white_space(text_[position]) || text_[position] == ')';
 }
 
 bool TermReader::at_word(std::string_view word) const {
@@ -212,7 +212,7 @@ bool TermReader::read_regex(Node& term) {
   const std::string_view typed = is_closed ? text_.substr(at_ + 1, end - at_ - 1) : "";
   if (term.field == Field::Re) {
     if (typed.empty()) fail(R"(write re:/…/, with \/ for a slash inside)");
-  } else if (typed.empty() || typed[0] == '*' || std::ranges::any_of(typed, is_space)) {
+  } else if (typed.empty() || typed[0] == '*' || std::ranges::any_of(typed, text::is_white_space)) {
     return false;  // a path, a comment or a division
   }
   term.whole = {Form::Regex, without_escapes(typed, "/")};
@@ -252,7 +252,7 @@ bool TermReader::read_range(Node& term) {
 std::string_view TermReader::read_word(Node& term, size_t depth) {
   const size_t start = at_;
   size_t open = 0;
-  for (; !done() && !is_space(peek()); ++at_) {
+  for (; !done() && !text::is_white_space(peek()); ++at_) {
     if (peek() == '\\' && at_ + 1 < text_.size()) {
       ++at_;
     } else if (peek() == '(') {

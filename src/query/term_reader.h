@@ -5,10 +5,9 @@
 #include <string_view>
 
 #include "query/query.h"
+#include "text/unicode.h"
 
 namespace lode::query {
-
-constexpr bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
 // The lower half of the parser: a place in a query, and the terms that can be read there. Throws SyntaxError.
 class TermReader {
@@ -21,7 +20,7 @@ class TermReader {
   bool done() const { return at_ == text_.size(); }
   char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
 
-  void skip_space() { take_while(is_space); }
+  void skip_space() { take_while(text::is_white_space); }
   std::string_view take_while(bool (*test)(char));
 
   // Whether `word` stands here by itself. Taking it also takes the space after it.

@@ -102,9 +102,7 @@ std::vector<Word> without_stop_words(std::vector<Word> words) {
 }
 
 void split_path(std::string_view path, std::vector<std::string_view>& tokens) {
-  const auto is_separator = [](char byte) {
-    return byte == '/' || byte == ' ' || (byte >= '\t' && byte <= '\r');
-  };
+  const auto is_separator = [](char byte) { return byte == '/' || text::is_white_space(byte); };
   tokens.clear();
   for (size_t at = 0; at < path.size();) {
     const size_t begin = at++;

@@ -20,7 +20,7 @@ Neighbours unicode_neighbours(std::string_view text, size_t at) {
   Neighbours around = ascii_neighbours(text, at);
   if (at > 0 && !text::is_ascii(text[at - 1])) {
     size_t start = at - 1;
-    while (start > 0 && at - start < 4 && (text[start] & 0xC0) == 0x80) --start;
+    while (start > 0 && at - start < 4 && text::is_continuation(text[start])) --start;
     const auto [code, size] = text::decode(text.substr(start));
     around.word_before = start + size == at && is_word_character(code);
     around.splits_character = start + size > at;

@@ -136,7 +136,7 @@ class Translator {
 Dfa::Dfa(const Pattern& pattern, Alphabet alphabet) : alphabet_(alphabet), copies_(core_count()) {
   Translator translator(pattern, alphabet);
   source_ = std::move(translator.source);
-  exact_ = translator.exact;
+  source_is_exact_ = translator.exact;
   has_raw_bytes_ =
       alphabet == Alphabet::Unicode && any_node(pattern.root, [](const Node& node) { return node.set.raw; });
   if (alphabet == Alphabet::Ascii) table_ = StateTable::of(pattern);
@@ -161,7 +161,7 @@ const RE2& Dfa::for_this_thread() const {
 bool Dfa::usable() const { return table_ || (!has_raw_bytes_ && for_this_thread().ok()); }
 
 bool Dfa::find(std::string_view text, size_t from, std::span<Range> groups) const {
-  if (table_ && groups.size() <= 1) return table_->find(text, from, groups);
+  if (uses_table(groups.size())) return table_->find(text, from, groups);
   if (text.data() == nullptr) text = "";  // RE2 gives a null piece for a group that took no part
   re2::StringPiece one;
   std::vector<re2::StringPiece> several(groups.size() > 1 ? groups.size() : 0);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <mutex>
 
 #include "regex/assertion.h"
@@ -11,9 +10,12 @@
 #include "regex/nfa.h"
 #include "regex/parser.h"
 #include "regex/prefilter.h"
+#include "text/cutting.h"
 
 namespace lode::regex {
 namespace {
+
+using text::line_end;
 
 constexpr size_t kNotFound = std::string_view::npos;
 
@@ -36,12 +38,9 @@ class Lazy {
   mutable std::optional<Value> value_;
 };
 
-size_t line_end(std::string_view lines, size_t at) { return std::min(lines.find('\n', at), lines.size()); }
-
 // The line that holds the position `at`, given that one starts at `from`.
 Range line_around(std::string_view lines, size_t from, size_t at) {
-  const auto* feed = static_cast<const char*>(memrchr(lines.data() + from, '\n', at - from));
-  return {feed != nullptr ? feed + 1 - lines.data() : from, line_end(lines, at)};
+  return {text::line_start(lines, from, at), line_end(lines, at)};
 }
 
 std::string_view slice(std::string_view text, Range range) {
@@ -58,8 +57,8 @@ bool matches_anywhere(const Node& node) {
 
 }  // namespace
 
-// Gives each piece of text to the cheapest engine that is right for it: the prefilter alone, a ClassRun, RE2
-// for ASCII, RE2 for Unicode, or the NFA. Each is compiled when first needed.
+// Gives each piece of text to the cheapest engine that is right for it: the prefilter alone, a ClassRun, a
+// Dfa for ASCII, one for Unicode, or the NFA. Each is compiled when first needed.
 class Regex::Matcher {
  public:
   explicit Matcher(Pattern parsed)
@@ -149,7 +148,7 @@ class Regex::Matcher {
   };
 
   std::string_view subject(std::string_view line) const {
-    return pattern.drops_return && line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+    return pattern.drops_return ? text::without_return(line) : line;
   }
 
   // Null if the text is for the NFA.
@@ -171,7 +170,7 @@ class Regex::Matcher {
 
   bool find(const Dfa* dfa, std::string_view text, size_t from, std::span<Range> groups) const {
     if (dfa != nullptr) {
-      if (dfa->exact()) return dfa->find(text, from, groups);
+      if (dfa->is_exact(groups.size())) return dfa->find(text, from, groups);
       Range loose{};
       if (!dfa->find(text, from, {&loose, 1})) return false;
       from = loose.begin;
@@ -219,7 +218,7 @@ class Regex::Matcher {
       if (Range match{}; dfa->find(slice(lines, {from, end}), 0, {&match, 1})) {
         const Range line = line_around(lines, from, from + match.begin);
         const bool is_past_return = from + match.begin == line.end && pattern.drops_return;
-        return Candidate{line, dfa->exact() && !is_past_return};
+        return Candidate{line, dfa->is_exact(1) && !is_past_return};
       }
       if (unfit) return unfit;
       from = end + 1;

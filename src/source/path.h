@@ -1,18 +1,14 @@
 // Paths as text: parts joined by '/', with "" for the root of a tree.
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 
+#include "text/cutting.h"
+
 namespace lode::source {
 
-// Takes the text up to the next `separator`, or all of it, and drops the separator.
-inline std::string_view take_until(std::string_view& rest, char separator) {
-  const std::string_view taken = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(rest.size(), taken.size() + 1));
-  return taken;
-}
+using text::take_until;
 
 inline std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 

@@ -17,8 +17,6 @@ using namespace text::words;
 constexpr char kInString = '\1';
 constexpr char kFeedInComment = '\v';
 
-constexpr bool is_gap(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
 bool is_identifier_part(char c) {
   static constexpr auto kTable = [] {
     std::array<bool, 256> table{};
@@ -30,7 +28,7 @@ bool is_identifier_part(char c) {
 
 // Takes the name at `at`, after any gaps and line splices.
 std::string_view take_name(std::string_view code, size_t& at) {
-  while (at < code.size() && (is_gap(code[at]) || code[at] == '\\')) ++at;
+  while (at < code.size() && (text::is_white_space(code[at]) || code[at] == '\\')) ++at;
   const size_t begin = at;
   while (at < code.size() && is_identifier_part(code[at])) ++at;
   return code.substr(begin, at - begin);
@@ -64,7 +62,7 @@ bool may_open_type(std::string_view head) {
 }
 
 std::string_view trim_end(std::string_view code) {
-  while (!code.empty() && is_gap(code.back())) code.remove_suffix(1);
+  while (!code.empty() && text::is_white_space(code.back())) code.remove_suffix(1);
   return code;
 }
 
@@ -94,7 +92,7 @@ std::string_view Outline::read(const text::Language& language, std::string_view 
   macros_.clear();
   mask(language);
   for (size_t at = 0; at < code_.size();) {
-    if (is_gap(code_[at])) {
+    if (text::is_white_space(code_[at])) {
       ++at;
     } else {
       at = code_[at] == '#' ? read_directive(at) : read_line(at);
@@ -151,7 +149,7 @@ size_t Outline::read_line(size_t at) {
     const char c = code_[at];
     if (c == kFeedInComment || text_[at] == '\n') {
       start_line(at + 1);
-    } else if (is_gap(c)) {
+    } else if (text::is_white_space(c)) {
       if (!out_.ends_with(' ')) out_ += ' ';
     } else if (c == '{' || c == '}' || c == ';') {
       const size_t close = c == '{' && progress_.parentheses <= 0 ? end_of_empty_block(at) : 0;
@@ -239,7 +237,7 @@ void Outline::read_macro(size_t at, size_t end) {
     // The parameters are closed up in place.
     size_t size = 0;
     for (size_t from = at; from < end && (size == 0 || code_[at + size - 1] != ')'); ++from) {
-      if (!is_gap(code_[from]) && code_[from] != '\\') code_[at + size++] = code_[from];
+      if (!text::is_white_space(code_[from]) && code_[from] != '\\') code_[at + size++] = code_[from];
     }
     macro.signature = std::string_view(code_).substr(at, size);
   }

@@ -14,7 +14,7 @@ namespace {
 size_t skip_character(const Opening& o, size_t at) {
   if (o.byte(at) == '\\') ++at;
   if (is_line_end(o.byte(at))) return at;
-  for (++at; (o.byte(at) & 0xC0) == 0x80;) ++at;
+  for (++at; is_continuation(o.byte(at));) ++at;
   return at;
 }
 

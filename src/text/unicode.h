@@ -17,6 +17,7 @@ struct Character {
 
 constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 constexpr bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+constexpr bool is_white_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 constexpr char to_lower(char byte) {
   return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte + 32) : byte;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "text/cutting.h"
 #include "text/unicode.h"
 
 namespace lode::text::words {
@@ -20,9 +21,7 @@ constexpr bool is_any_of(char c, std::string_view set) { return set.find(c) != s
 
 // Removes the first item of `list` and returns it.
 constexpr std::string_view take(std::string_view& list, char separator = ' ') {
-  const std::string_view item = list.substr(0, list.find(separator));
-  list.remove_prefix(std::min(list.size(), item.size() + 1));
-  return item;
+  return take_until(list, separator);
 }
 
 constexpr bool contains(std::string_view list, std::string_view word) {
