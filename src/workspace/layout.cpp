@@ -52,7 +52,7 @@ source::Stamp stamp_of(const source::TreeEntry& blob, int64_t committed) {
 // Where the files of a mount's project are on disk, or would be; "" if that is nowhere.
 std::string home_of(const Layout& layout, const Mount* mount) {
   if (mount == nullptr) return layout.recipe.root;
-  const std::string under_root = source::join(layout.recipe.root, mount->project);
+  std::string under_root = source::join(layout.recipe.root, mount->project);
   const Mount* own = layout.mount_of(mount->project);
   if (own == nullptr) return under_root;
   return own->commit.empty() || own->source == under_root ? own->source : "";
