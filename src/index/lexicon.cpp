@@ -68,7 +68,7 @@ std::vector<uint32_t> Lexicon::leaves(const Shape& shape) const {
   const size_t after = leaf_rows_.partition_point(
       [&](const LeafRow& row) { return compare_first_term(row, shape.lowest()) < 0; });
   const size_t begin = after - std::min<size_t>(after, 1);
-  const size_t end = leaf_rows_.partition_point(after, leaf_rows_.size(), [&](const LeafRow& row) {
+  const size_t end = leaf_rows_.gallop(after, leaf_rows_.size(), [&](const LeafRow& row) {
     return compare_first_term(row, shape.highest()) <= 0;
   });
   Bitset found(end - begin, true);
@@ -78,7 +78,8 @@ std::vector<uint32_t> Lexicon::leaves(const Shape& shape) const {
     std::vector<std::vector<Postings>> filters;
     for (const Shape::Trigrams& trigrams : shape.trigrams()) {
       filters.push_back(lists_of(trigrams));
-      if (filters.back().empty()) return {};
+      if (std::ranges::none_of(filters.back(), [&](const Postings& list) { return list.first() < end; }))
+        return {};
     }
     std::ranges::sort(filters, {}, weight_of);
     for (const std::vector<Postings>& lists : filters) {

@@ -169,7 +169,7 @@ void LexiconBuilder::add_words() {
 }
 
 void LexiconBuilder::add_overlong(std::string_view word) {
-  add_term(kOverlong);
+  add_term(overlong_term(word));
   // What follows the digits is a token, which a search for that very word must find.
   const std::string_view token = word.substr(std::ranges::find_if_not(word, text::is_digit) - word.begin());
   if (!token.empty() && token.size() <= kMaxTermSize) add_term(token);

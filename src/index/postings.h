@@ -21,6 +21,8 @@ class Postings {
   // About how many there are; never too few.
   size_t weight() const { return 1 + rest_.size; }
 
+  uint32_t first() const { return first_ >> 1; }
+
   // Calls `visit(number, mark)` until it returns false.
   template <typename Visit>
   void each_while(const Visit& visit) const {

@@ -42,18 +42,35 @@ Fragment Fragment::of(std::string_view term, bool ignore_case) {
   return fragment;
 }
 
-bool fits_in_term(const Fragment& fragment) {
+std::optional<Alphabet> overlong_alphabet(const Fragment& fragment) {
   // A character has four bytes at most.
   const bool is_narrow =
       !fragment.ignore_case &&
       std::ranges::all_of(fragment.choices, [](const Choice& choice) { return choice.wide.empty(); });
-  return fragment.starts && fragment.ends &&
-         fragment.choices.size() <= (is_narrow ? Fragment::kMaxSize : kMaxTermSize / 4);
+  if (fragment.starts && fragment.ends &&
+      fragment.choices.size() <= (is_narrow ? Fragment::kMaxSize : kMaxTermSize / 4))
+    return std::nullopt;
+  Alphabet needed = Alphabet::Hex;
+  for (const Choice& choice : fragment.choices) {
+    Alphabet narrowest = Alphabet::Any;
+    for (char byte = '0'; byte <= 'z'; ++byte) {
+      if (choice.ascii[byte]) narrowest = std::min(narrowest, alphabet_of(byte));
+    }
+    needed = std::max(needed, narrowest);
+  }
+  return needed;
 }
 
-const Shape& overlong_shape() {
-  static const Shape shape(Fragment::of(kOverlong));
-  return shape;
+const Shape& overlong_shape(Alphabet narrowest) {
+  const auto from = [](Alphabet first) {
+    Fragment fragment = Fragment::of(kOverlong);
+    Choice& alphabets = fragment.choices.emplace_back();
+    for (auto byte = static_cast<char>(first); byte <= static_cast<char>(Alphabet::Any); ++byte)
+      alphabets.ascii.set(byte);
+    return Shape(std::move(fragment));
+  };
+  static const std::array shapes{from(Alphabet::Hex), from(Alphabet::LettersAndDigits), from(Alphabet::Any)};
+  return shapes[static_cast<size_t>(narrowest) - 1];
 }
 
 Shape::Shape(Fragment fragment) : fragment_(std::move(fragment)) {

@@ -3,9 +3,12 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "index/terms.h"
 
 namespace lode::index {
 
@@ -36,8 +39,8 @@ struct Fragment {
   bool operator==(const Fragment&) const = default;
 };
 
-// Whether every word that has the fragment is short enough to be a term.
-bool fits_in_term(const Fragment& fragment);
+// The narrowest alphabet of an overlong word that has the fragment; nothing if no such word is overlong.
+std::optional<Alphabet> overlong_alphabet(const Fragment& fragment);
 
 // A fragment made ready for searching lexicons: where in a dictionary its terms can be, which trigrams they
 // have, and an automaton that tells them. Of a longer fragment it keeps kMaxSize characters.
@@ -88,7 +91,7 @@ class Shape {
   std::vector<Trigrams> trigrams_;
 };
 
-// That of kOverlong.
-const Shape& overlong_shape();
+// That of the terms for overlong words of this alphabet, or of a wider one.
+const Shape& overlong_shape(Alphabet narrowest);
 
 }  // namespace lode::index

@@ -3,11 +3,12 @@
 //   a word      a whole run of letters, digits and `_`, as spelled; it may start with a digit
 //   a character any other character beyond ASCII, such as an ideograph
 //   a pair      an ASCII punctuation mark, then follower_of() the next byte
-//   kOverlong   in place of a word of more than kMaxTermSize bytes
+//   overlong    in place of a word of more than kMaxTermSize bytes: kOverlong, then its Alphabet
 //   kWide       once in each block that is not all ASCII
 //   a feature   of a file's LLVM IR, posted to its first block
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,6 +20,22 @@ namespace lode::index {
 inline constexpr size_t kMaxTermSize = 128;
 inline constexpr std::string_view kOverlong = "\x01";
 inline constexpr std::string_view kWide = "\x07";
+
+// Most overlong words are hex dumps, and most of the rest are Base64, so few can hold a given name. Each
+// alphabet includes those before it.
+enum class Alphabet : char { Hex = 1, LettersAndDigits, Any };
+
+constexpr Alphabet alphabet_of(char byte) {
+  const char lower = text::to_lower(byte);
+  if (text::is_digit(byte) || (lower >= 'a' && lower <= 'f') || lower == 'x') return Alphabet::Hex;
+  return text::is_letter(byte) ? Alphabet::LettersAndDigits : Alphabet::Any;
+}
+
+inline std::string overlong_term(std::string_view word) {
+  Alphabet widest = Alphabet::Hex;
+  for (const char byte : word) widest = std::max(widest, alphabet_of(byte));
+  return std::string(kOverlong) + static_cast<char>(widest);
+}
 
 constexpr bool is_punctuation(char byte) { return byte > ' ' && byte < 0x7F && !text::is_word_byte(byte); }
 

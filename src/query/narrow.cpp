@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <optional>
 
 #include "base/parallel.h"
@@ -27,7 +28,7 @@ struct Plan {
   Requirement::Kind kind;
   std::vector<Plan> children;
   std::shared_ptr<const index::Shape> shape;
-  bool may_be_overlong = false;
+  std::optional<index::Alphabet> overlong;
 };
 
 // Past `shapes_left`, the plan requires nothing more.
@@ -39,7 +40,7 @@ Plan plan_of(const Requirement& requirement, size_t& shapes_left) {
   --shapes_left;
   const index::Fragment& fragment = requirement.fragment;
   plan.shape = std::make_shared<index::Shape>(fragment);
-  plan.may_be_overlong = !is_pair(fragment) && !index::fits_in_term(fragment);
+  if (!is_pair(fragment)) plan.overlong = index::overlong_alphabet(fragment);
   return plan;
 }
 
@@ -88,7 +89,7 @@ class Narrower {
   bool add(const Plan& plan, int64_t& budget, bool refines, BlockSet& blocks) {
     switch (plan.kind) {
       case Requirement::Kind::Term:
-        if (plan.may_be_overlong) blocks |= overlong();
+        if (plan.overlong) blocks |= overlong(*plan.overlong);
         return add_terms(*plan.shape, budget, refines, blocks);
       case Requirement::Kind::Any:
         return std::ranges::all_of(plan.children,
@@ -178,10 +179,11 @@ class Narrower {
     return terms <= most_terms ? std::optional(weight.load()) : std::nullopt;
   }
 
-  const BlockSet& overlong() {
+  const BlockSet& overlong(index::Alphabet narrowest) {
     int64_t budget = INT64_MAX;
-    if (!overlong_) add_terms(index::overlong_shape(), budget, false, overlong_.emplace(snapshot_));
-    return *overlong_;
+    const auto [found, is_new] = overlong_.try_emplace(narrowest, snapshot_);
+    if (is_new) add_terms(index::overlong_shape(narrowest), budget, false, found->second);
+    return found->second;
   }
 
   const index::Snapshot& snapshot_;
@@ -189,7 +191,7 @@ class Narrower {
   double share_;
   std::vector<Source> sources_;
   int64_t block_count_ = 0;
-  std::optional<BlockSet> overlong_;
+  std::map<index::Alphabet, BlockSet> overlong_;
 };
 
 }  // namespace

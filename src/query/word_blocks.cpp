@@ -30,9 +30,9 @@ class PostingsReader {
     });
     // The word after the digits of an overlong term is posted with no mark.
     if (region_ != text::Region::Code) return;
-    lexicon.scan(index::overlong_shape(), [&](std::string_view, const index::Postings& postings) {
-      add_other(Evidence::Possible, postings);
-    });
+    lexicon.scan(
+        index::overlong_shape(index::Alphabet::Hex),
+        [&](std::string_view, const index::Postings& postings) { add_other(Evidence::Possible, postings); });
   }
 
  private:

@@ -37,7 +37,8 @@ WordLookup::WordLookup(const WordTest& test) : test_(test) {
 
 void WordLookup::add_words() {
   for (Fragment fragment : test_.cover()) {
-    may_be_overlong_ |= !index::fits_in_term(fragment);
+    if (const auto alphabet = index::overlong_alphabet(fragment))
+      overlong_ = std::min(*alphabet, overlong_.value_or(*alphabet));
     probes_.push_back({Evidence::Word, index::Shape(fragment)});
     if (!fragment.starts) continue;  // then that probe finds the terms with digits too
     fragment.choices.insert(fragment.choices.begin(), Choice::digits());
@@ -48,7 +49,7 @@ void WordLookup::add_words() {
 }
 
 void WordLookup::add_numbers() {
-  may_be_overlong_ = true;
+  overlong_ = index::Alphabet::Hex;
   std::vector<Fragment> fragments = test_.cover();
   // A fragment of a fuzzy word or a range may hold the dot, which no term does.
   if (test_.word().form == Word::Form::Fuzzy || test_.word().form == Word::Form::Range)
@@ -104,8 +105,8 @@ void WordLookup::scan(const index::Lexicon& lexicon, const Visit& visit) const {
       }
     });
   }
-  if (!may_be_overlong_) return;
-  lexicon.scan(index::overlong_shape(), [&](std::string_view, const index::Postings& postings) {
+  if (!overlong_) return;
+  lexicon.scan(index::overlong_shape(*overlong_), [&](std::string_view, const index::Postings& postings) {
     visit({}, Evidence::Possible, postings);
   });
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -52,7 +53,7 @@ class WordLookup {
 
   const WordTest& test_;
   std::vector<Probe> probes_;
-  bool may_be_overlong_ = false;
+  std::optional<index::Alphabet> overlong_;  // the narrowest of the overlong words that may hold such a token
 };
 
 }  // namespace lode::query

@@ -28,7 +28,7 @@ void post_plainly(std::string_view text, std::span<const text::Span> spans, uint
     const bool in_code = std::ranges::none_of(
         spans, [&](const text::Span& span) { return span.begin <= at && at < span.end; });
     if (end - at > kMaxTermSize) {
-      posted[std::string(kOverlong)][block] |= false;
+      posted[overlong_term(text.substr(at, end - at))][block] |= false;
     } else if (is_word(at) || end - at > 1) {
       posted[std::string(text.substr(at, end - at))][block] |= in_code;
     } else if (is_punctuation(text[at])) {

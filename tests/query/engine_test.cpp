@@ -223,6 +223,17 @@ std::string copies_of(std::string_view text, size_t count) {
   return all;
 }
 
+TEST(Engine, ReadsOnlyTheOverlongWordsThatCouldHoldAPattern) {
+  const std::string padding(200, '7');
+  const index::Snapshot snapshot =
+      index_of({NaiveFile("base64", padding + "Zfade"), NaiveFile("hex", "0x" + padding + "FADE"),
+                NaiveFile("name", padding + "_zfade")});
+  for (const auto& [text, blocks] : {std::pair("*fade", 3), {"*zfade", 2}, {"*_zfade", 1}, {"text:_z", 1}}) {
+    const Search search(snapshot, parse(text), snapshot.findable_files());
+    EXPECT_EQ(search.shown()[0].clause->candidates().count(), blocks) << text;
+  }
+}
+
 TEST(Engine, AgreesWithTheNaiveSearcher) {
   size_t matched = 0;
   for (int seed = 1; seed <= seed_count(); ++seed) {
