@@ -96,7 +96,8 @@ void Records::edit_batch(size_t batch, const Edit& edit) {
   Batch edited;
   Record record, before;
   unpack_records(batches_[batch].bytes, [&](const Record& old) {
-    if (!edit(record = old)) return;
+    record = old;
+    if (!edit(record)) return;
     pack_record(record, before, edited.bytes);
     ++edited.count;
   });

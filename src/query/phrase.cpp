@@ -10,11 +10,12 @@ namespace {
 
 // False only if the tokens of the text from `at` do not start with these bytes.
 template <typename Iterator>
-bool may_go_on_with(Iterator at, Iterator end, std::string_view bytes) {
+bool may_go_on_with(Iterator at, const Iterator& end, std::string_view bytes) {
   for (const char wanted : bytes) {
     while (at != end && text::is_separator(*at)) ++at;
     if (at != end && !text::is_ascii(*at)) break;
-    if (at == end || text::to_lower(*at++) != wanted) return false;
+    if (at == end || text::to_lower(*at) != wanted) return false;
+    ++at;
   }
   return true;
 }
@@ -93,7 +94,8 @@ void Anchor::require_neighbours(std::span<const WordTest> words) {
   if (!is_plain(words[word_]) || literal_.size() != words[word_].word().text.size()) return;
   for (size_t i = word_ + 1; i < words.size() && is_plain(words[i]); ++i)
     after_ += text::fold(words[i].word().text);
-  for (size_t i = word_; i-- > 0 && is_plain(words[i]);) before_.insert(0, text::fold(words[i].word().text));
+  for (size_t i = word_; i > 0 && is_plain(words[i - 1]); --i)
+    before_.insert(0, text::fold(words[i - 1].word().text));
   std::ranges::reverse(before_);
 }
 

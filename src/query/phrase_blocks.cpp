@@ -33,10 +33,10 @@ class Seams {
         if (is_too_wide(after) || anchors.contains(block)) break;
       }
       near = row;
-      for (uint32_t block = anchor; block-- > 0 && !anchors.contains(block);) {
-        const BlockRow before = segment.block(block);
+      for (uint32_t block = anchor; block > 0 && !anchors.contains(block - 1); --block) {
+        const BlockRow before = segment.block(block - 1);
         if (!allow(before, std::exchange(near, before))) break;
-        joins.insert(block);
+        joins.insert(block - 1);
         if (is_too_wide(before)) break;
       }
     }
