@@ -311,6 +311,13 @@ TEST(Engine, FindsPhrasesThroughFiltersAndSeams) {
   EXPECT_GT(matched, 200U);
 }
 
+TEST(Engine, FindsAPhraseAcrossTheWindowsOfALongLine) {
+  std::vector<NaiveFile> files;
+  for (size_t indent = (16 << 10) - 9; indent <= 16 << 10; ++indent)
+    files.emplace_back(fmt::format("{}.txt", indent), std::string(indent, ' ') + "one two\n");
+  EXPECT_TRUE(compare(index_of(files), files, parse("\"one two\"")));
+}
+
 TEST(Engine, ReadsNoBlockThatHoldsAPhrasesWordsApart) {
   const index::Snapshot snapshot = index_of({NaiveFile("a.txt", copies_of("one two, three\n", 2000))});
   const auto blocks_for = [&](std::string_view text) {
