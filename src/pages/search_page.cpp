@@ -115,7 +115,8 @@ class SearchPage {
       const bool is_narrowed = !parameters_[parameter].empty();
       if (counts.empty() && !is_narrowed) return;
       out.add("<section><h3>{}</h3>", title);
-      if (is_narrowed) out.add(R"(<a class="widen" href="{}">‹ All {}s</a>)", address(parameter, ""), parameter);
+      if (is_narrowed)
+        out.add(R"(<a class="widen" href="{}">‹ All {}s</a>)", address(parameter, ""), parameter);
       for (const auto& count : std::span(counts).first(std::min(counts.size(), kFacetsShown))) {
         const auto [value, label] = value_and_label(count);
         out.add(R"(<a href="{}" title="{}"><span>{}</span><span>{}</span></a>)", address(parameter, value),
