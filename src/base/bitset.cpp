@@ -31,7 +31,10 @@ size_t Bitset::count(size_t begin, size_t end) const {
   if (begin >= end) return 0;
   size_t total = 0;
   for (size_t word = begin / 64; word * 64 < end; ++word) {
-    if (const uint64_t bits = words_[word]) total += std::popcount(bits & window(word, begin, end));
+    // Most words are empty or full, and not every x86-64 has an instruction for the rest.
+    if (words_[word] == 0) continue;
+    const uint64_t bits = words_[word] & window(word, begin, end);
+    total += ~bits == 0 ? 64 : std::popcount(bits);
   }
   return total;
 }

@@ -83,7 +83,7 @@ class ScopeReader {
   // them later, those that are unreadable.
   void report_unread(const Group& group, const Scope& scope) {
     const index::Snapshot& snapshot = scope.snapshot;
-    index::FileSet unread(snapshot.id_count());
+    std::set<index::FileId> unread;
     for (const std::string& path : group.paths) {
       const auto file = snapshot.find(path);
       if (!file) continue;

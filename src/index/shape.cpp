@@ -155,6 +155,8 @@ void Shape::find_trigrams() {
         std::popcount(symbols[i - 2]) * std::popcount(symbols[i - 1]) * std::popcount(symbols[i]);
     if (count <= kMaxTrigrams) trigrams_.push_back({symbols[i - 2], symbols[i - 1], symbols[i]});
   }
+  std::ranges::stable_sort(trigrams_, {},
+                           [](const Trigrams& set) { return std::popcount(set[0]) * std::popcount(set[1]); });
 }
 
 }  // namespace lode::index

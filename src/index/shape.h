@@ -60,7 +60,7 @@ class Shape {
   // False if no term can lie between two with these sort keys.
   bool fits_between(uint64_t key, uint64_t next_key) const;
 
-  // A term has at least one of each set.
+  // A term has at least one of each set. Those that take fewest lookups come first.
   const std::vector<Trigrams>& trigrams() const { return trigrams_; }
 
   // Bit i of a state says that the last i characters fit the first i choices.

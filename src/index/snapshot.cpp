@@ -58,7 +58,8 @@ Snapshot::Snapshot(Manifest manifest, const std::shared_ptr<const Catalog>& base
   const auto state = std::make_shared<State>(State{std::move(manifest), base, recent, std::move(segments)});
   state_ = state;
   const uint32_t base_size = base ? base->size() : 0;
-  visible_ = FileSet(base_size + (recent ? recent->size() : 0), true);
+  const auto visible = std::make_shared<FileSet>(base_size + (recent ? recent->size() : 0), true);
+  visible_ = visible;
   if (!recent) return;
 
   std::vector<uint32_t> places = recent->places().all();
@@ -71,7 +72,7 @@ Snapshot::Snapshot(Manifest manifest, const std::shared_ptr<const Catalog>& base
   state->recent_ids = SortedNumbers(std::move(places));
   for (const uint32_t row : recent->replaced().all()) {
     if (row >= base_size) recent->part()->fail("it replaces a row that is not there");
-    visible_.erase(id_of({base.get(), row}));
+    visible->erase(id_of({base.get(), row}));
   }
 }
 
@@ -124,7 +125,7 @@ bool Snapshot::is_intact() const { return std::ranges::all_of(parts(), &Part::is
 bool Snapshot::is_stored() const { return std::ranges::all_of(parts(), &Part::is_stored); }
 
 FileSet Snapshot::without(const Table<uint32_t>& (Catalog::*rows)() const) const {
-  FileSet files = visible_;
+  FileSet files = *visible_;
   for (const Catalog* catalog : {base().get(), recent().get()}) {
     if (catalog == nullptr) continue;
     for (const uint32_t row : (catalog->*rows)().all()) {
@@ -145,7 +146,7 @@ FileId Snapshot::lower_bound(std::string_view path) const {
 std::optional<FileId> Snapshot::find(std::string_view path) const {
   // A row that replaces another comes just before it.
   const FileId id = lower_bound(path);
-  if (visible_.contains(id) && this->path(id) == path) return id;
+  if (visible_->contains(id) && this->path(id) == path) return id;
   return std::nullopt;
 }
 
@@ -161,13 +162,13 @@ void Snapshot::insert_under(std::string_view path, FileSet& files) const {
 FileSet Snapshot::under(std::string_view path) const {
   FileSet files(id_count());
   insert_under(path, files);
-  return std::move(files) & visible_;
+  return std::move(files) & *visible_;
 }
 
 FileSet Snapshot::under(std::span<const std::string> paths) const {
   FileSet files(id_count());
   for (const std::string& path : paths) insert_under(path, files);
-  return std::move(files) & visible_;
+  return std::move(files) & *visible_;
 }
 
 std::string_view Snapshot::path(FileId id) const {

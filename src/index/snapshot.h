@@ -64,10 +64,10 @@ class Snapshot {
   bool is_stored() const;
 
   // The size of every FileSet. Only the members of entries() name anything.
-  size_t id_count() const { return visible_.size(); }
+  size_t id_count() const { return visible_->size(); }
 
   // Each is a subset of the one before.
-  const FileSet& entries() const { return visible_; }
+  const FileSet& entries() const { return *visible_; }
   FileSet findable_files() const;
   FileSet text_files() const;
 
@@ -79,7 +79,7 @@ class Snapshot {
   FileId lower_bound(std::string_view path) const;
 
   // Hides all but these.
-  void restrict_to(const FileSet& files) { visible_ &= files; }
+  void restrict_to(const FileSet& files) { visible_ = std::make_shared<FileSet>(*visible_ & files); }
 
   // Hides what is beyond the limits. Nothing that its holder is then told may depend on that, not even an
   // order; nor on whether there is any.
@@ -127,7 +127,7 @@ class Snapshot {
   FileSet without(const Table<uint32_t>& (Catalog::*rows)() const) const;
 
   std::shared_ptr<const State> state_;
-  FileSet visible_;
+  std::shared_ptr<const FileSet> visible_ = std::make_shared<FileSet>();
   std::shared_ptr<const Limits> limits_;
 };
 
@@ -148,7 +148,7 @@ void Snapshot::each_holder(size_t segment, std::span<const uint32_t> contents, c
   for (const Catalog* catalog : {base().get(), recent().get()}) {
     if (catalog == nullptr) continue;
     catalog->each_holder(segments()[segment]->id(), contents, [&](size_t i, uint32_t row) {
-      if (const FileId id = id_of({catalog, row}); visible_.contains(id)) visit(i, id);
+      if (const FileId id = id_of({catalog, row}); visible_->contains(id)) visit(i, id);
     });
   }
 }

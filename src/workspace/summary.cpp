@@ -62,6 +62,7 @@ std::vector<Skipped> skipped_entries(const index::Snapshot& snapshot) {
 std::string ignore_warning(const index::Snapshot& snapshot, const index::FileSet& files) {
   // An ignored folder is one entry, however much it holds; and the ignore files themselves do not count.
   constexpr size_t kIgnoredForEachKept = 10;
+  if (2 * files.count() > snapshot.entries().count()) return "";
   const index::FileSet left_out = snapshot.entries() - files;
   const size_t most_kept = left_out.count() / kIgnoredForEachKept;
   size_t kept = 0;
