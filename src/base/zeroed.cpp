@@ -1,5 +1,6 @@
 #include "base/zeroed.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include <cstring>
@@ -39,6 +40,8 @@ void* remap_zeroed(void* pages, size_t bytes, size_t new_bytes) {
   return advised(::mremap(pages, rounded(bytes), rounded(new_bytes), MREMAP_MAYMOVE), new_bytes);
 #endif
 }
+
+void return_free_memory() { ::malloc_trim(0); }
 
 void unmap_zeroed(void* pages, size_t bytes) {
   if (pages != nullptr) ::munmap(pages, rounded(bytes));

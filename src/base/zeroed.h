@@ -11,6 +11,9 @@ namespace lode {
 void* map_zeroed(size_t bytes);
 void unmap_zeroed(void* pages, size_t bytes);
 
+// Gives the kernel the pages that malloc keeps after they are freed. For the end of a large piece of work.
+void return_free_memory();
+
 // A fixed array that starts as zeros.
 template <typename T>
 class Zeroed {

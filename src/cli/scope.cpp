@@ -50,7 +50,7 @@ class ScopeReader {
       if (const std::string warning = workspace::ignore_warning(snapshot, scope.files); !warning.empty())
         report(warning);
       report_unread(group, scope);
-      scope.files &= snapshot.under(group.paths);
+      if (std::ranges::count(group.paths, "") == 0) scope.files &= snapshot.under(group.paths);
       const bool more_follow = has_many_paths_ && !(is_last_group && uncovered.empty());
       scope.is_alone = !more_follow && seen_.empty();
       if (!scope.is_alone) offered = keep_unseen(scope);

@@ -31,7 +31,8 @@ Lexicon::Lexicon(const Part& part, uint32_t first_block, ByteReader& record)
       leaves_(record.fixed<Extent>()),
       leaf_rows_(part, record),
       trigram_lists_(record.fixed<Extent>()),
-      trigram_rows_(part, record) {}
+      trigram_rows_(part, record),
+      filters_(part, record) {}
 
 std::string_view Lexicon::read_leaf(const LeafRow& row) const {
   return part_->read({leaves_.offset + row.offset, row.size});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "index/lexicon_format.h"
+#include "index/neighbours.h"
 #include "index/part.h"
 #include "index/postings.h"
 #include "index/shape.h"
@@ -24,6 +25,7 @@ class Lexicon {
 
   uint32_t first_block() const { return first_block_; }
   uint32_t block_count() const { return block_count_; }
+  NeighbourFilter neighbours(uint32_t block) const { return filters_[block - first_block_]; }
 
   // The leaves that may hold a term of this shape. Scanning costs in proportion to their number.
   std::vector<uint32_t> leaves(const Shape& shape) const;
@@ -51,6 +53,7 @@ class Lexicon {
   Table<LeafRow> leaf_rows_;
   Extent trigram_lists_;
   Table<TrigramRow> trigram_rows_;
+  Table<NeighbourFilter> filters_;
 };
 
 }  // namespace lode::index

@@ -44,7 +44,8 @@ LexiconBuilder::LexiconBuilder(uint64_t expected_text) {
 }
 
 size_t LexiconBuilder::memory() const {
-  const size_t kept = pool_.bytes() + 4 * pool_.size() + 4 * size_t{log_.size};
+  const size_t kept =
+      pool_.bytes() + 4 * pool_.size() + 4 * size_t{log_.size} + filters_.size() * sizeof filter_;
   const size_t to_collect = (short_.slots.size() + long_.slots.size()) * sizeof(Slot);
   const size_t to_write = 24 * pool_.size() + 2 * size_t{log_.size};
   return kept + std::max(to_collect, to_write);
@@ -98,7 +99,7 @@ BlockSummary LexiconBuilder::add_text(std::string_view text, std::span<const tex
     offset = window_.load(text, offset, spans);
     add_words();
     add_pairs();
-    summary.neighbours.add(window_, last_word);
+    filter_.add(window_, last_word);
     for (const uint32_t at : window_.characters()) {
       const char* character = window_.bytes() + at;
       add_term({character, text::decode_wide({character, 4}).size}, window_.in_code(at));
@@ -107,7 +108,7 @@ BlockSummary LexiconBuilder::add_text(std::string_view text, std::span<const tex
     summary.words += window_.word_edges().size() / 2;
     summary.is_ascii &= window_.is_ascii();
   }
-  if (!summary.is_ascii) summary.neighbours.add_all();
+  if (!summary.is_ascii) filter_.add_all();
   return summary;
 }
 
@@ -179,6 +180,7 @@ void LexiconBuilder::write(PartWriter& out, std::string& record) && {
   short_ = {};
   long_ = {};
   write_lexicon(pool_, std::move(log_), out, record);
+  out.append_table(filters_, record);
 }
 
 }  // namespace lode::index

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/zeroed.h"
@@ -20,7 +21,6 @@ struct BlockSummary {
   size_t line_feeds = 0;
   size_t words = 0;
   bool is_ascii = true;
-  NeighbourFilter neighbours;
 };
 
 // Collects the terms of consecutive blocks in memory. A word's posting is marked if it stands in code.
@@ -32,7 +32,10 @@ class LexiconBuilder {
   // These post to the block in hand.
   BlockSummary add_text(std::string_view text, std::span<const text::Span> spans);
   void add_term(std::string_view term, bool in_code = false);
-  void end_block() { log_.end_number(); }
+  void end_block() {
+    log_.end_number();
+    filters_.push_back(std::exchange(filter_, {}));
+  }
 
   size_t block_count() const { return log_.ends.size(); }
 
@@ -76,6 +79,8 @@ class LexiconBuilder {
   TermPool pool_;
   PostingLog log_;
   HashTable short_, long_;
+  std::vector<NeighbourFilter> filters_;
+  NeighbourFilter filter_;  // of the block in hand
   TermWindow window_;
   std::vector<Pending> short_words_, long_words_;
 };

@@ -1,6 +1,7 @@
 // A lexicon says which of a run of blocks hold each term. Its description is
 //
 //   u32 block count | postings | leaves | table of LeafRow | trigram lists | table of TrigramRow
+//   table of NeighbourFilter, by block
 //
 // with an Extent for each but the first. Terms are sorted by their folded text, and stored in leaves of
 // kLeafSize. In a leaf, a term is

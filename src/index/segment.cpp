@@ -7,7 +7,6 @@ Segment::Segment(std::shared_ptr<const Part> part, std::shared_ptr<const Part> t
   ByteReader root = part_->root();
   text_size_ = root.fixed<uint64_t>();
   blocks_ = {*part_, root};
-  neighbours_ = {*part_, root};
   first_blocks_ = {*part_, root};
   contents_ = {*part_, root};
   keys_ = {*part_, root};

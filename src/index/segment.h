@@ -10,7 +10,6 @@
 
 #include "index/definition_table.h"
 #include "index/lexicon.h"
-#include "index/neighbours.h"
 #include "index/part.h"
 #include "index/segment_format.h"
 
@@ -34,7 +33,6 @@ class Segment {
 
   uint32_t block_count() const { return blocks_.size(); }
   BlockRow block(uint32_t block) const { return blocks_[block]; }
-  NeighbourFilter neighbours(uint32_t block) const { return neighbours_[block]; }
   const text::Language& language_of(const BlockRow& block) const { return language(block.language); }
   // The one of `range`, which is not empty, that holds a line.
   uint32_t block_of_line(BlockRange range, uint32_t line) const;
@@ -72,7 +70,6 @@ class Segment {
   std::shared_ptr<const Part> part_, tags_;
   uint64_t text_size_ = 0;
   Table<BlockRow> blocks_;
-  Table<NeighbourFilter> neighbours_;
   Table<uint32_t> first_blocks_;
   Table<ContentRow> contents_;
   Table<KeyRow> keys_;

@@ -1,8 +1,7 @@
 // A segment holds contents: the distinct texts of files, each cut into blocks at line ends. Its root is
 //
-//   u64 bytes of text | table of BlockRow | table of NeighbourFilter
-//   | table of u32 first blocks, with the end | table of ContentRow | table of KeyRow, sorted
-//   | the definitions of its LLVM IR | its lexicons, in the order of their blocks
+//   u64 bytes of text | table of BlockRow | table of u32 first blocks, with the end | table of ContentRow
+//   table of KeyRow, sorted | the definitions of its LLVM IR | its lexicons, in the order of their blocks
 //
 // A block is stored as varint offset in the file | its packed text | for each comment or string, the varint
 // gap before it and varint size << 1 | whether it is a string.

@@ -93,13 +93,14 @@ void SegmentWriter::add_block(std::string_view text) {
                                                    (is_full ? BlockRow::kFull : 0)),
                      .first_token = token_mark(text::Tokenizer(text).next()),
                      .last_token = token_mark(last_token(text))});
-  neighbours_.push_back(summary.neighbours);
   content.size += text.size();
   content.lines += summary.line_feeds;
   content.code_lines += count_code_lines(text, spans_);
   text_size_ += text.size();
   ends_in_line_feed_ = text.ends_with('\n');
-  if (lexicon_->memory() > memory_) write_lexicon();
+  if (lexicon_->memory() <= memory_) return;
+  write_lexicon();
+  return_free_memory();
 }
 
 void SegmentWriter::write_lexicon() {
@@ -114,7 +115,6 @@ std::shared_ptr<const Part> SegmentWriter::finish() {
   std::string root;
   put_fixed(root, text_size_);
   out_.append_table(blocks_, root);
-  out_.append_table(neighbours_, root);
   out_.append_table(first_blocks_, root);
   out_.append_table(contents_, root);
   out_.append_table(keys_, root);

@@ -48,7 +48,6 @@ class SegmentWriter {
   uint64_t expected_text_;
   uint64_t text_size_ = 0;
   std::vector<BlockRow> blocks_;
-  std::vector<NeighbourFilter> neighbours_;
   std::vector<uint32_t> first_blocks_;
   std::vector<ContentRow> contents_;
   std::vector<KeyRow> keys_;

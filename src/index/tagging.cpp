@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "base/zeroed.h"
 #include "index/update.h"
 
 namespace lode::index {
 namespace {
+
+constexpr uint64_t kLargeText = 8 << 20;  // after so much, buffers are let go rather than used again
 
 struct TagWorker {
   std::unique_ptr<symbols::Ctags> ctags;
@@ -28,6 +31,10 @@ struct TagWorker {
       writer.add_failure(content, failure.what());
     }
     segment.part()->limit_memory(unreleased += row.size);
+    if (row.size <= kLargeText) return;
+    ctags.reset();
+    passage = {};
+    return_free_memory();
   }
 };
 
@@ -67,6 +74,7 @@ Snapshot Tagger::with_tags(const Folder& folder, const Snapshot& snapshot, Progr
   workers[0].ctags = std::move(kept_);
   for (auto& segment : segments) {
     if (segment->tags()) continue;
+    if (segment->text_size() > kLargeText) return_free_memory();
     TagWriter writer(segment->part()->is_stored() ? folder : Folder(), segment);
     // Even a content that no file holds is tagged: it is taken up again if a change is undone.
     parallel_for(segment->content_count(), kFilesForChild, [&](size_t content, size_t worker) {

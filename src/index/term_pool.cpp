@@ -4,7 +4,7 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <span>
 #include <string>
-#include <tuple>
+#include <utility>
 
 #include "base/bytes.h"
 
@@ -59,8 +59,15 @@ uint64_t sort_key(std::string_view folded) {
 }
 
 std::vector<uint32_t> TermPool::sorted() const {
-  using Wide = std::tuple<std::string, std::string_view, uint32_t>;
-  const auto keyed = [&](uint32_t term) { return Wide{text::fold((*this)[term]), (*this)[term], term}; };
+  // Translations have millions of words beyond ASCII, so their folded texts share one string.
+  struct Wide {
+    uint32_t begin, end;
+    uint32_t term;
+  };
+  std::string folded;
+  const auto key_of = [&](const Wide& item) {
+    return std::pair(std::string_view(folded).substr(item.begin, item.end - item.begin), (*this)[item.term]);
+  };
   const Zeroed<Item> items(size());
   size_t ascii_count = 0;
   std::vector<Wide> wide;
@@ -68,20 +75,23 @@ std::vector<uint32_t> TermPool::sorted() const {
     if (text::is_ascii((*this)[term])) {
       items[ascii_count++] = {0, offsets_[term], term};
     } else {
-      wide.push_back(keyed(term));
+      const auto begin = static_cast<uint32_t>(folded.size());
+      wide.push_back({begin, static_cast<uint32_t>((folded += text::fold((*this)[term])).size()), term});
     }
   }
   std::span<Item> ascii(items.data(), ascii_count);
   sort_ascii(*this, ascii, 0);
-  std::ranges::sort(wide);
+  std::ranges::sort(wide, {}, key_of);
 
   std::vector<uint32_t> order;
   order.reserve(size());
   for (const Wide& next : wide) {
-    const auto end =
-        std::ranges::partition_point(ascii, [&](const Item& item) { return keyed(item.term) < next; });
+    const auto end = std::ranges::partition_point(ascii, [&](const Item& item) {
+      const std::string_view term = (*this)[item.term];
+      return std::pair<std::string_view, std::string_view>(text::fold(term), term) < key_of(next);
+    });
     for (const Item& item : std::span(ascii.begin(), end)) order.push_back(item.term);
-    order.push_back(std::get<uint32_t>(next));
+    order.push_back(next.term);
     ascii = {end, ascii.end()};
   }
   for (const Item& item : ascii) order.push_back(item.term);

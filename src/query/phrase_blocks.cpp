@@ -76,8 +76,10 @@ std::vector<index::Neighbours> neighbours_in(std::span<const WordTest> words) {
 void keep_with_neighbours(const index::Segment& segment, std::span<const index::Neighbours> pairs,
                           Bitset& blocks) {
   if (pairs.empty()) return;
+  auto lexicon = segment.lexicons().begin();
   for (const uint32_t block : Bitset(blocks)) {
-    const index::NeighbourFilter filter = segment.neighbours(block);
+    while (block >= lexicon->first_block() + lexicon->block_count()) ++lexicon;
+    const index::NeighbourFilter filter = lexicon->neighbours(block);
     if (!std::ranges::all_of(pairs, [&](index::Neighbours pair) { return filter.may_hold(pair); }))
       blocks.erase(block);
   }

@@ -111,7 +111,7 @@ void TextReader::open(ByteSource source, std::string_view path, std::string_view
   stamp_ = {};
   is_stream_ = started_ = ended_ = false;
   unread_ = size_ = given_ = 0;
-  if (capacity_ > 4 * kChunkSize) {  // after a huge line
+  if (capacity_ > kChunkSize) {  // after a huge file
     buffer_.reset();
     capacity_ = 0;
   }

@@ -1,7 +1,5 @@
 #include "workspace/refresh.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <mutex>
 #include <numeric>
@@ -9,6 +7,7 @@
 #include <span>
 
 #include "base/parallel.h"
+#include "base/zeroed.h"
 #include "workspace/blob_twins.h"
 
 namespace lode::workspace {
@@ -45,9 +44,9 @@ class Runs {
 
 // The builder's share. With the list of files, readers' buffers and the catalog, the whole is under 600 MiB.
 size_t builder_memory(const index::Records& records) {
-  constexpr size_t kWithList = 480 << 20;
+  constexpr size_t kWithList = 455 << 20;
   const size_t listed = records.memory() + records.size() * index::Builder::kMemoryPerContent;
-  if (listed > 16 << 20) malloc_trim(0);  // what the sweep has freed
+  if (listed > 16 << 20) return_free_memory();  // what the sweep has freed
   return std::clamp<size_t>(kWithList - std::min(listed, kWithList), 100 << 20, 400 << 20);
 }
 
