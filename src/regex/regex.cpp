@@ -55,6 +55,15 @@ bool matches_anywhere(const Node& node) {
          std::ranges::all_of(node.children, matches_anywhere);
 }
 
+// Of a match, in characters.
+size_t least_size(const Node& node) {
+  const bool is_choice = node.kind == Node::Kind::Alternate && !node.children.empty();
+  size_t size = is_choice ? SIZE_MAX : node.kind == Node::Kind::Character ? 1 : 0;
+  for (const Node& child : node.children)
+    size = is_choice ? std::min(size, least_size(child)) : size + least_size(child);
+  return node.kind == Node::Kind::Repeat ? size * node.min : size;
+}
+
 }  // namespace
 
 // Gives each piece of text to the cheapest engine that is right for it: the prefilter alone, a ClassRun, a
@@ -64,7 +73,8 @@ class Regex::Matcher {
   explicit Matcher(Pattern parsed)
       : pattern(std::move(parsed)),
         run_(ClassRun::of(pattern.root)),
-        takes_any_line_(matches_anywhere(pattern.root)) {
+        takes_any_line_(matches_anywhere(pattern.root)),
+        least_size_(least_size(pattern.root)) {
     if (std::optional<Needles> needles = find_needles(pattern.root))
       prefilter_.emplace(std::move(*needles), pattern.drops_return);
     minds_unicode_ = any_node(pattern.root, [](const Node& node) {
@@ -77,11 +87,7 @@ class Regex::Matcher {
 
   std::optional<Range> find_line(std::string_view lines, size_t from, std::vector<Range>* matches) const {
     while (from < lines.size()) {
-      const std::optional<Candidate> candidate = takes_any_line_
-                                                     ? Candidate{{from, line_end(lines, from)}, true}
-                                                 : prefilter_ ? next_with_needle(lines, from)
-                                                 : run_       ? next_with_run(lines, from)
-                                                              : next_by_dfa(lines, from);
+      const std::optional<Candidate> candidate = next_candidate(lines, from);
       if (!candidate) break;
       const std::string_view line = slice(lines, candidate->line);
       if (matches != nullptr) {
@@ -183,6 +189,23 @@ class Regex::Matcher {
     return run_ ? run_->find_start(line, 0) != kNotFound : find(dfa_for(line), line, 0, {});
   }
 
+  std::optional<Candidate> next_candidate(std::string_view lines, size_t from) const {
+    constexpr size_t kLongLine = 64;  // most are shorter
+    if (takes_any_line_) return Candidate{{from, line_end(lines, from)}, true};
+    if (prefilter_) return next_with_needle(lines, from);
+    if (run_) return next_with_run(lines, from);
+    return least_size_ >= kLongLine ? next_long_enough(lines, from) : next_by_dfa(lines, from);
+  }
+
+  std::optional<Candidate> next_long_enough(std::string_view lines, size_t from) const {
+    while (from + least_size_ <= lines.size()) {
+      const size_t feed = lines.substr(from, least_size_).rfind('\n');
+      if (feed == kNotFound) return Candidate{{from, line_end(lines, from)}, false};
+      from += feed + 1;
+    }
+    return std::nullopt;
+  }
+
   std::optional<Candidate> next_with_needle(std::string_view lines, size_t from) const {
     const std::optional<Prefilter::Hit> hit = prefilter_->find(lines, from);
     if (!hit) return std::nullopt;
@@ -229,6 +252,7 @@ class Regex::Matcher {
   std::optional<Prefilter> prefilter_;
   std::optional<ClassRun> run_;
   bool takes_any_line_;
+  size_t least_size_;
   bool minds_unicode_;  // the ASCII DFA is wrong for other text
   bool minds_return_;   // and for lines that end in a carriage return
   Lazy<Dfa> ascii_;

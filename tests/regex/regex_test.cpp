@@ -68,6 +68,17 @@ TEST(Regex, ALineEndsBeforeItsCarriageReturn) {
   EXPECT_THAT(found(R"(a$\nb)", "a\r\nb", {.multiline = true}), ElementsAre("a\r\nb"));
 }
 
+TEST(Regex, PassesOverJustTheLinesThatAreTooShort) {
+  const Regex regex("^(.{70,}|(..){33})$", {});
+  std::string lines;
+  for (size_t size = 72; size > 60; --size) (lines += std::string(size, 'a')) += "\n\n";
+  lines += std::string(66, 'a');
+  std::vector<size_t> sizes;
+  for (auto line = regex.find_line(lines, 0); line; line = regex.find_line(lines, line->end + 1))
+    sizes.push_back(line->end - line->begin);
+  EXPECT_EQ(sizes, (std::vector<size_t>{72, 71, 70, 66, 66}));
+}
+
 TEST(Regex, AppliesOptions) {
   EXPECT_THAT(found("a.(", "ab( a.(", {.literal = true}), ElementsAre("a.("));
   EXPECT_THAT(found("-?a|ab", "ab b-a aé", {.whole_word = true}), ElementsAre("ab", "a"));
