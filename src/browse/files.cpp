@@ -45,10 +45,6 @@ index::FileSet listed_below(const index::Snapshot& snapshot, std::string_view fo
 
 }  // namespace
 
-FileId end_of_folder(const index::Snapshot& snapshot, std::string_view folder) {
-  return snapshot.lower_bound(std::string(folder) + static_cast<char>('/' + 1));
-}
-
 std::string_view kind_name(const Entry& entry) {
   constexpr std::string_view kNames[] = {"text", "compressed", "archive",   "binary",
                                          "link", "special",    "unreadable"};
@@ -74,7 +70,7 @@ std::vector<Entry> list(const View& view, std::string_view folder) {
       const std::string_view path = file.path.substr(0, file.path.find('/', folder.size() + 1));
       Entry& entry =
           entries.emplace_back(Entry{path, source::base_name(path), path.size() < file.path.size()});
-      entry_end = entry.is_folder ? end_of_folder(snapshot, path) : id + 1;
+      entry_end = entry.is_folder ? snapshot.end_of_folder(path) : id + 1;
       if (!entry.is_folder) {
         entry.file = id;
         entry.kind = file.kind;

@@ -36,9 +36,6 @@ std::vector<Entry> list(const View& view, std::string_view folder);
 
 bool is_folder(const View& view, std::string_view path);
 
-// The id after those of all that is below `folder`, which is not the root.
-index::FileId end_of_folder(const index::Snapshot& snapshot, std::string_view folder);
-
 // Where `path` leads once the links in it are followed, by the snapshot alone. None if that is outside the
 // root, or not listed.
 std::optional<std::string> follow_links(const View& view, std::string_view path);

@@ -54,14 +54,14 @@ std::vector<Results::FolderCount> Results::folders() const {
   const size_t first = matches_.next(0, end);
   if (first == end) return {};
   std::string_view common = source::parent_of(snapshot_.path(first));
-  while (!common.empty() && matches_.any(end_of_folder(snapshot_, common), end))
+  while (!common.empty() && matches_.any(snapshot_.end_of_folder(common), end))
     common = source::parent_of(common);
 
   std::vector<FolderCount> counts;
   for (size_t file = first; file < end; file = matches_.next(file, end)) {
     const std::string_view path = snapshot_.path(file);
     const size_t slash = path.find('/', common.size() + 1);
-    const size_t after = slash == path.npos ? file + 1 : end_of_folder(snapshot_, path.substr(0, slash));
+    const size_t after = slash == path.npos ? file + 1 : snapshot_.end_of_folder(path.substr(0, slash));
     if (slash != path.npos) counts.push_back({path.substr(0, slash), matches_.count(file, after)});
     file = after;
   }

@@ -143,6 +143,10 @@ FileId Snapshot::lower_bound(std::string_view path) const {
   return (base() ? base()->lower_bound(path) : 0) + (recent() ? recent()->lower_bound(path) : 0);
 }
 
+FileId Snapshot::end_of_folder(std::string_view folder) const {
+  return lower_bound(std::string(folder) + static_cast<char>('/' + 1));
+}
+
 std::optional<FileId> Snapshot::find(std::string_view path) const {
   // A row that replaces another comes just before it.
   const FileId id = lower_bound(path);
@@ -153,9 +157,8 @@ std::optional<FileId> Snapshot::find(std::string_view path) const {
 void Snapshot::insert_under(std::string_view path, FileSet& files) const {
   if (path.empty()) return files.insert(0, id_count());
   if (const auto id = find(path)) files.insert(*id);
-  static_assert('/' + 1 == '0');
   const FileId begin = lower_bound(std::string(path) + '/');
-  const FileId end = lower_bound(std::string(path) + '0');
+  const FileId end = end_of_folder(path);
   if (begin < end) files.insert(begin, end);
 }
 

@@ -77,6 +77,8 @@ class Snapshot {
   std::optional<FileId> find(std::string_view path) const;
   // The first id whose path is not before `path`.
   FileId lower_bound(std::string_view path) const;
+  // The first id after all that is in a folder.
+  FileId end_of_folder(std::string_view folder) const;
 
   // Hides all but these.
   void restrict_to(const FileSet& files) { visible_ = std::make_shared<FileSet>(*visible_ & files); }

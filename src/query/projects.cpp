@@ -56,7 +56,7 @@ std::vector<ProjectFolder> project_folders(const index::Snapshot& snapshot) {
   for (size_t id = entries.next(0, size), end = 0; id < size; id = entries.next(end, size)) {
     const std::string_view path = snapshot.path(id), name = index::first_part(path);
     const bool is_folder = name.size() < path.size();
-    end = is_folder ? snapshot.lower_bound(std::string(name) + static_cast<char>('/' + 1)) : id + 1;
+    end = is_folder ? snapshot.end_of_folder(name) : id + 1;
     const index::Mount* mount = index::mount_of(snapshot.manifest().mounts, name);
     const bool is_left_out = mount == nullptr && path.size() == name.size() + 1;
     if (!is_folder || is_left_out || name.starts_with('.')) continue;

@@ -7,6 +7,7 @@
 #include "query/text_clause.h"
 #include "query/word_blocks.h"
 #include "query/word_lookup.h"
+#include "text/cutting.h"
 #include "text/tokenizer.h"
 #include "text/unicode.h"
 
@@ -83,8 +84,7 @@ class TokenClause : public TextClause {
       if (tokens.position() < goal || !words_[0].accepts(token) || !is_wanted(passage, {&token, 1})) continue;
       ranges.push_back(range_of(token, text));
       if (wanted == Wanted::Any) return;
-      if (wanted == Wanted::Lines)
-        tokens = text::Tokenizer(text, std::min(text.find('\n', tokens.position()), text.size()));
+      if (wanted == Wanted::Lines) tokens = text::Tokenizer(text, text::line_end(text, tokens.position()));
     }
   }
 

@@ -158,6 +158,7 @@ class MemberNames : Reader {
     static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const auto outer = uselocale(utf8);
     archive_entry* entry = nullptr;
+    errno = 0;  // else a name that cannot be converted may pass for a lack of memory
     const int result = archive_read_next_header(handle(), &entry);
     const char* name =
         result == ARCHIVE_OK || result == ARCHIVE_WARN ? archive_entry_pathname(entry) : nullptr;

@@ -17,7 +17,7 @@ bool Omissions::has(std::string_view path, bool is_folder) {
       return true;
   }
   // A commit has an entry for each file of a folder that is left out.
-  const size_t end = snapshot.lower_bound(std::string(path) + static_cast<char>('/' + 1));
+  const size_t end = snapshot.end_of_folder(path);
   if (const size_t first = snapshot.entries().next(snapshot.lower_bound(std::string(path) + '/'), end);
       first < end) {
     if (snapshot.file(first).kind != index::FileKind::Ignored) return false;

@@ -63,6 +63,18 @@ TEST_F(Packed, ListsMembers) {
   EXPECT_EQ(unpacked("a.jar"), "zip : d/\nd/é.c\nz\n");
 }
 
+TEST_F(Packed, ListsMembersWhateverFailedBefore) {
+  write("é", "");
+  write("z", "");
+  environment["LC_ALL"] = "C.UTF-8";
+  shell("zip a.zip é z && LC_ALL=C sed -i 's/é/\\xC3(/g' a.zip");
+  shell("printf '\\10' | dd of=a.zip bs=1 seek=7 conv=notrunc");  // says that the name is UTF-8
+  const std::string names = unpacked("a.zip");
+  EXPECT_THAT(names, HasSubstr("z\n"));
+  errno = ENOMEM;
+  EXPECT_EQ(unpacked("a.zip"), names);
+}
+
 TEST_F(Packed, NamesADamagedFile) {
   shell("seq 100000 >n && for z in gzip bzip2 xz zstd; do $z <n | head -c 9000 >$z; done");
   shell("tar cz n | head -c 90000 >tar");
