@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-
 #include <vector>
+
 #include "browse/hits.h"
 #include "http/message.h"
 #include "query/query.h"

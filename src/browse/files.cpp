@@ -115,7 +115,7 @@ Descriptor open_raw(const View& view, FileId file) {
   if (const index::Mount* mount = layout.mount_of(path);
       view.workspace.is_read_only() &&
       (mount == nullptr || ::access(layout.source_of(mount).c_str(), F_OK) != 0 || mount->commit.empty())) {
-    if (view.snapshot.file(file).kind == FileKind::Text) return memory_file(whole_text(view, file));
+    if (view.snapshot.file(file).kind == FileKind::Text) return memory_file(view.snapshot.text(file));
     throw NotFound(fmt::format("'{}' is not text, so this copy of the index lacks its bytes", path));
   }
   try {
@@ -145,8 +145,6 @@ void each_line(const View& view, FileId file, uint64_t first, uint64_t last,
     }
   }
 }
-
-std::string whole_text(const View& view, FileId file) { return view.snapshot.text(file); }
 
 std::optional<std::string> text_of(const View& view, std::string_view path, std::string_view bytes) {
   std::string text = source::decode_text(bytes, view.viewer.settings().encoding_of(path));

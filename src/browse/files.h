@@ -48,9 +48,6 @@ Descriptor open_raw(const View& view, index::FileId file);
 void each_line(const View& view, index::FileId file, uint64_t first, uint64_t last,
                const std::function<bool(uint32_t number, std::string_view text)>& visit);
 
-// All of the indexed text, as UTF-8.
-std::string whole_text(const View& view, index::FileId file);
-
 // A file's bytes as text. None if they hold a NUL.
 std::optional<std::string> text_of(const View& view, std::string_view path, std::string_view bytes);
 

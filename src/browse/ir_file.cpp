@@ -11,7 +11,7 @@ namespace lode::browse {
 
 IrFile::IrFile(const View& view, std::string_view path)
     : path_(view.snapshot.path(view.text_file(path))),
-      text_(whole_text(view, view.file(path))),
+      text_(view.snapshot.text(view.file(path))),
       document_(text_) {}
 
 const ir::Function& IrFile::function(std::string_view name) const {

@@ -74,7 +74,7 @@ uint32_t each_line_at(const View& view, std::string_view path, std::string_view 
 
 Blame::Blame(const View& view, std::string_view path, std::string_view revision)
     : at(Revision::named(view, path, revision)),
-      text(revision.empty() ? whole_text(view, view.text_file(path)) : at.text(view, path)),
+      text(revision.empty() ? view.snapshot.text(view.text_file(path)) : at.text(view, path)),
       spans(revision.empty() ? at.history->blame_edited(path, at.commit.number, text)
                              : at.history->blame(at.path_then(path), at.commit.number)) {}
 
@@ -86,7 +86,7 @@ std::string unified_diff(const View& view, std::string_view path, std::string_vi
   };
   const std::optional<std::string> before = text_at(from);
   const std::optional<std::string> after =
-      to.empty() ? std::optional(whole_text(view, view.text_file(path))) : text_at(to);
+      to.empty() ? std::optional(view.snapshot.text(view.text_file(path))) : text_at(to);
   if (!before && !after) throw NotFound(fmt::format("neither revision has {}", path));
   return history::unified_text(
       history::diff(before.value_or(""), after.value_or(""), {.ignore_line_ends = to.empty()}));

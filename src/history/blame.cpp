@@ -1,21 +1,17 @@
 // History's blame.
 #include <algorithm>
-#include <charconv>
+#include <map>
 
 #include "history/core.h"
 #include "history/diff.h"
 #include "source/path.h"
+#include "text/leading_number.h"
 
 namespace lode::history {
 namespace {
 
 using source::take_until;
-
-uint32_t to_number(std::string_view digits, int base = 10) {
-  uint32_t number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-  return number;
-}
+using text::leading_number;
 
 // Git writes an unusual path as a C string.
 std::string unquoted(std::string_view text) {
@@ -26,7 +22,7 @@ std::string unquoted(std::string_view text) {
     if (text[i] != '\\') {
       path += text[i];
     } else if (const char next = text[++i]; next >= '0' && next <= '3') {
-      path += static_cast<char>(to_number(text.substr(i, 3), 8));
+      path += static_cast<char>(leading_number(text.substr(i, 3), 8));
       i += 2;
     } else {
       path += kLetters.find(next) == kLetters.npos ? next : static_cast<char>(7 + kLetters.find(next));
@@ -41,9 +37,9 @@ std::vector<BlameSpan> read_spans(const CommitTable& table, std::string_view res
   while (!rest.empty()) {
     BlameSpan& span = spans.emplace_back();
     span.commit = table.find(take_until(rest, ' '));
-    span.original_line = to_number(take_until(rest, ' '));
-    span.line = to_number(take_until(rest, ' '));
-    span.count = to_number(take_until(rest, '\n'));
+    span.original_line = leading_number(take_until(rest, ' '));
+    span.line = leading_number(take_until(rest, ' '));
+    span.count = leading_number(take_until(rest, '\n'));
     while (!rest.empty() && !rest.starts_with("filename ")) take_until(rest, '\n');
     take_until(rest, ' ');
     span.path = unquoted(take_until(rest, '\n'));
@@ -66,7 +62,7 @@ std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) co
                                           {.stop = stop_}));
   });
   for (BlameSpan& span : spans) span.path = to_tree(span.path).value_or("");
-  if (veil_ && std::ranges::count(spans, "", &BlameSpan::path) > 0) {
+  if (std::ranges::count(spans, "", &BlameSpan::path) > 0) {
     const LogPage page = log(path, at, {.follow_copies = false});
     const LogEntry* first = page.total > 0 && page.entries.back().change ? &page.entries.back() : nullptr;
     for (BlameSpan& span : spans) {
@@ -75,6 +71,17 @@ std::vector<BlameSpan> History::blame(std::string_view path, CommitNumber at) co
       span.path = first != nullptr ? first->change->path : path;
       span.original_line = span.line;
     }
+  }
+  // A merge that the veil hides may have made changes of its own.
+  std::map<CommitNumber, CommitNumber> heirs;
+  for (BlameSpan& span : spans) {
+    if (!span.commit || shows(*span.commit)) continue;
+    const auto [heir, is_new] = heirs.try_emplace(*span.commit);
+    if (is_new) heir->second = veil_->heir(*span.commit, at);
+    span.commit = heir->second;
+    span.original_line = span.line;
+    for (const Change& change : changes(heir->second))
+      if (change.kind == ChangeKind::Renamed && change.old_path == span.path) span.path = change.path;
   }
   return spans;
 }

@@ -4,13 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "source/git_config.h"
 #include "source/path.h"
 #include "source/work_tree.h"
+#include "text/leading_number.h"
 
 namespace lode::history {
 namespace {
@@ -62,13 +62,6 @@ std::vector<Change> take_changes(std::string_view& rest) {
   return changes;
 }
 
-int64_t take_time(std::string_view& rest) {
-  const std::string_view digits = take_until(rest, '\0');
-  int64_t time = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), time);
-  return time;
-}
-
 class Importer {
  public:
   explicit Importer(CommitTable& table) : table_(table) {}
@@ -102,8 +95,8 @@ class Importer {
     if (!source::is_object_id(commit.id)) throw Error("git listed a commit in an unknown form");
     for (std::string_view parents = take_until(rest, '\0'); !parents.empty();)
       commit.parents.push_back(number_of(take_until(parents, ' ')));
-    commit.authored = take_time(rest);
-    commit.committed = take_time(rest);
+    commit.authored = text::leading_number<int64_t>(take_until(rest, '\0'));
+    commit.committed = text::leading_number<int64_t>(take_until(rest, '\0'));
     commit.author = take_until(rest, '\0');
     commit.email = take_until(rest, '\0');
     const std::string_view message = take_until(rest, '\0');

@@ -47,7 +47,7 @@ struct LogPage {
 struct BlameSpan {
   uint32_t line = 0, count = 0;
   std::optional<CommitNumber> commit;  // none for lines that are not committed
-  std::string path;                    // of the file in that commit; "" if it was outside the tree
+  std::string path;                    // of the file in that commit
   uint32_t original_line = 0;          // there
 };
 
@@ -114,7 +114,8 @@ class History {
   std::vector<source::TreeEntry> list(std::string_view folder, CommitNumber at) const;
   // A file's bytes, for decode_text(), or a link's target.
   std::optional<std::string> read(std::string_view path, CommitNumber at) const;
-  // Every line of a file, in order. Lines from behind a veil go to the commit that brought the file out.
+  // Every line of a file, in order. Lines from a path that is not shown go to the commit that brought the
+  // file out, and those of a veiled merge to the first commit after it that is shown.
   std::vector<BlameSpan> blame(std::string_view path, CommitNumber at) const;
   // The same for `text`, which is the file as edited since `at`, such as in the work tree.
   std::vector<BlameSpan> blame_edited(std::string_view path, CommitNumber at, std::string_view text) const;

@@ -36,6 +36,20 @@ std::optional<CommitNumber> Veil::stand_in(CommitNumber number) const {
   return stand_ins_[number] != kNoCommit ? std::optional(stand_ins_[number]) : std::nullopt;
 }
 
+CommitNumber Veil::heir(CommitNumber hidden, CommitNumber tip) const {
+  std::vector<bool> is_in_tip(table_.size()), has_hidden(table_.size());
+  is_in_tip[tip] = has_hidden[hidden] = true;
+  for (CommitNumber number = tip; number > hidden; --number)
+    if (is_in_tip[number])
+      for (const CommitNumber parent : table_.parents(number)) is_in_tip[parent] = true;
+  for (CommitNumber number = hidden + 1; number < tip; ++number) {
+    for (const CommitNumber parent : table_.parents(number))
+      if (has_hidden[parent]) has_hidden[number] = true;
+    if (is_in_tip[number] && has_hidden[number] && shows_commit(number)) return number;
+  }
+  return tip;
+}
+
 std::vector<CommitNumber> Veil::parents(CommitNumber number) const {
   std::vector<CommitNumber> shown;
   for (const CommitNumber parent : table_.parents(number)) {

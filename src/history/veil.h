@@ -32,6 +32,8 @@ class Veil {
 
   // The commit itself, or else its newest ancestor that is shown, if any is.
   std::optional<CommitNumber> stand_in(CommitNumber number) const;
+  // The oldest commit that is shown on the way from a hidden one to its descendant `tip`; or else `tip`.
+  CommitNumber heir(CommitNumber hidden, CommitNumber tip) const;
   // The stand-ins of its parents.
   std::vector<CommitNumber> parents(CommitNumber number) const;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+
 #include "base/wording.h"
 #include "http/url.h"
 

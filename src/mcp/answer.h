@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 #include <string_view>
-
 #include <vector>
+
 #include "browse/results.h"
 #include "http/message.h"
 #include "regex/regex.h"

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "browse/projects.h"
 #include "mcp/tool.h"
 #include "source/path.h"
 
@@ -75,13 +77,30 @@ Json list_tools() {
   return result;
 }
 
-// Agents often give a file's whole path.
-std::string_view from_root(std::string_view path, std::string_view root) {
-  return source::is_within(path, root) ? path.substr(root.size()) : path;
+// Agents often give a file's whole path, which may reach the root or a project's folder through links.
+std::string from_root(std::string_view path, const browse::View& view) {
+  if (!path.starts_with('/')) return std::string(path);
+  const index::Manifest& manifest = view.snapshot.manifest();
+  const std::vector<browse::Project> shown = browse::projects(view);
+  for (std::string_view folder = path; !folder.empty(); folder = source::parent_of(folder)) {
+    const auto is_at = [&](const std::string& source) {
+      std::error_code ignored;
+      return source.starts_with('/') &&
+             (folder == source || std::filesystem::equivalent(folder, source, ignored));
+    };
+    const std::string rest(path.substr(folder.size()));
+    for (const index::Mount& mount : manifest.mounts) {
+      if (mount.commit.empty() && std::ranges::count(shown, mount.name, &browse::Project::name) > 0 &&
+          is_at(mount.source))
+        return mount.name + rest;
+    }
+    if (is_at(manifest.recipe.root)) return rest;
+  }
+  return std::string(path);
 }
 
 // The tool itself tells a bad value, as it would a parameter's in the API.
-http::Fields arguments_for(const Tool& tool, const Json& given, std::string_view root) {
+http::Fields arguments_for(const Tool& tool, const Json& given, const browse::View& view) {
   http::Fields arguments;
   for (const auto& argument : given.items()) {
     const std::string& name = argument.key();
@@ -93,7 +112,7 @@ http::Fields arguments_for(const Tool& tool, const Json& given, std::string_view
         throw Error(fmt::format("'{}' cannot be of type {}", name, value.type_name()));
       if (value.is_null()) return;
       const std::string text = value.is_string() ? value.get<std::string>() : text_of(value);
-      arguments.add(name, name == kFile.name || name == kIn.name ? from_root(text, root) : text);
+      arguments.add(name, name == kFile.name || name == kIn.name ? from_root(text, view) : text);
     };
     if (parameter->type == Type::Texts && argument.value().is_array()) {
       for (const Json& value : argument.value()) add(value);
@@ -117,9 +136,8 @@ Json call_tool(const Json& params, browse::Tree& tree, const std::stop_token& st
   std::string text;
   bool has_failed = false;
   try {
-    const http::Fields arguments = arguments_for(*tool, given, tree.workspace().root());
     tree.read(browse::Tree::Patience::Endless, stop,
-              [&](const browse::View& view) { text = tool->run(view, arguments); });
+              [&](const browse::View& view) { text = tool->run(view, arguments_for(*tool, given, view)); });
   } catch (const Error& error) {
     text = error.what();
     has_failed = true;

@@ -143,7 +143,7 @@ http::Response folder_page(const Context& context) {
   if (const Entry* readme = find_readme(entries)) {
     const std::optional<std::string> text =
         revision ? browse::text_of(context, readme->path, revision->read(readme->path).value_or(""))
-                 : browse::whole_text(context, readme->file);
+                 : context.snapshot.text(readme->file);
     if (text) write_readme(page, *readme, *text, id);
   }
   page.trust("</div>");

@@ -11,7 +11,7 @@ namespace lode::pages {
 std::span<const browse::Route> routes();
 
 // What a page searches: the projects that the request names, less unknown ones; or else, as in OpenGrok,
-// those that the browser remembers.
+// those that the browser remembers, unless the query has project:.
 browse::Selection selection_for(const browse::Context& context);
 
 // These two read nothing from the snapshot.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "browse/boxes.h"
 #include "browse/projects.h"
 #include "http/url.h"
 #include "pages/pages.h"
@@ -43,6 +44,15 @@ browse::Selection without_unknown(browse::Selection selection, const std::vector
   return selection;
 }
 
+bool query_names_projects(const http::Fields& parameters) {
+  try {
+    const std::optional<query::Query> query = browse::parse_boxes(parameters);
+    return query && query->uses(query::Field::Project);
+  } catch (const Error&) {
+    return false;  // the page tells of it
+  }
+}
+
 }  // namespace
 
 constexpr Preference kTheme{"lode-theme", "Theme", kThemes};
@@ -72,6 +82,7 @@ browse::Selection selection_for(const Context& context) {
       parameters["searchall"] == "true")
     return named;
   const std::string remembered = http::decoded(context.request.cookie(kProjectCookie).value_or(""));
+  if (remembered.empty() || query_names_projects(parameters)) return named;
   return without_unknown(browse::read_selection({{"project", remembered}}), projects);
 }
 

@@ -8,6 +8,7 @@
 #include "browse/completion.h"
 #include "browse/corrections.h"
 #include "browse/names.h"
+#include "browse/projects.h"
 #include "index/definition_format.h"
 #include "pages/bar.h"
 #include "pages/handlers.h"
@@ -93,6 +94,7 @@ class SearchPage {
     write_facets(page);
     page.trust(R"(<div id="results">)");
     write_summary(page);
+    write_scope(page);
     for (const std::string& hint : results_.hints()) page.add(R"(<p class="hint">{}</p>)", hint);
     is_empty() ? write_advice(page) : write_hits(page);
     page.pager(address(), paging_, results_.total());
@@ -103,7 +105,10 @@ class SearchPage {
  private:
   // That of the first page, with one parameter changed.
   Url address(std::string_view changed = "", std::string_view value = "") const {
-    Url url = with_boxes(links_.search(), parameters_);
+    return address(links_, changed, value);
+  }
+  Url address(const Links& links, std::string_view changed = "", std::string_view value = "") const {
+    Url url = with_boxes(links.search(), parameters_);
     for (const std::string_view name : {"folder", "language", "sort"})
       url.with(name, name == changed ? value : parameters_[name]);
     return url.with("xrd", "1");
@@ -149,6 +154,14 @@ class SearchPage {
     for (const auto& [name, label] : kSorting.choices)
       out.put(choice(address("sort", name), label, browse::find_order(name) == order_));
     out.trust("</nav></div>");
+  }
+
+  // Says which projects were searched, if the address does not, or if they hold no match.
+  void write_scope(Html& out) const {
+    const bool is_remembered = browse::read_selection(parameters_).projects != context_.selection.projects;
+    if (links_.projects.empty() || !(is_remembered || is_empty())) return;
+    out.add(R"(<p class="hint">Searched only in {}. <a href="{}">Search all projects</a></p>)",
+            links_.projects, address(Links{.prefix = links_.prefix, .has_projects = true}));
   }
 
   void write_hits(Html& out) const {

@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <csignal>
 #include <cstdlib>
 
 #include "source/glob.h"
 #include "source/path.h"
 #include "source/work_tree.h"
+#include "text/leading_number.h"
 
 namespace lode::source {
 namespace {
@@ -19,15 +19,6 @@ std::string checked_id(const std::string& id) {
   if (!is_object_id(id)) throw Error(fmt::format("'{}' is not a git object id", id));
   return id;
 }
-
-uint64_t to_size(std::string_view digits) {
-  uint64_t size = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), size);
-  return size;
-}
-
-// "v1" for "refs/tags/v1".
-std::string_view short_name(std::string_view ref) { return ref.substr(ref.find('/', ref.find('/') + 1) + 1); }
 
 Error failure(const Process& git) {
   const std::string& message = git.errors();
@@ -90,7 +81,9 @@ std::optional<Ref> Repository::head() const {
   std::string_view rest = out;
   const std::string_view id = take_until(rest, '\n'), name = take_until(rest, '\n');
   if (!is_object_id(id)) return {};
-  return Ref{std::string(name.starts_with("refs/heads/") ? short_name(name) : "HEAD"), std::string(id)};
+  constexpr std::string_view kBranches = "refs/heads/";
+  return Ref{std::string(name.starts_with(kBranches) ? name.substr(kBranches.size()) : "HEAD"),
+             std::string(id)};
 }
 
 std::optional<Ref> Repository::default_ref() const {
@@ -105,19 +98,19 @@ std::string Repository::commit_of(const std::string& name) const {
   return out.substr(0, out.find('\n'));
 }
 
-std::vector<Ref> Repository::refs(const std::vector<std::string>& globs) const {
+std::vector<Ref> Repository::refs(const std::vector<std::string>& globs, const std::string& space) const {
   GlobList wanted;
   for (const std::string& glob : globs)
     wanted.add(glob.starts_with('!') ? "!/" + glob.substr(1) : '/' + glob);
   const std::string out = run({"for-each-ref",
                                "--format=%(refname) %(if)%(*objecttype)%(then)%(*objecttype) "
                                "%(*objectname)%(else)%(objecttype) %(objectname)%(end)",
-                               "refs/heads", "refs/tags"});
+                               space + "heads", space + "tags"});
   std::vector<Ref> refs;
   for (std::string_view rest = out; !rest.empty();) {
-    const std::string_view full = take_until(rest, ' '), type = take_until(rest, ' ');
-    Ref ref{std::string(short_name(full)), std::string(take_until(rest, '\n')),
-            full.starts_with("refs/tags/")};
+    std::string_view name = take_until(rest, ' ').substr(space.size());
+    const std::string_view kind = take_until(name, '/'), type = take_until(rest, ' ');
+    Ref ref{std::string(name), std::string(take_until(rest, '\n')), kind == "tags"};
     if (wanted.judge(ref.name, false) != Verdict::Named) continue;
     // A tag may lead to another tag, or to something other than a commit.
     if (type != "commit") ref.commit = type == "tag" ? commit_of(ref.commit) : "";
@@ -144,7 +137,7 @@ std::vector<TreeEntry> Repository::list_tree(const std::string& commit, std::str
                                                : File,
                     .id = std::string(take_until(rest, ' '))};
     const std::string_view size = take_until(rest, '\t');
-    entry.size = to_size(size.substr(size.rfind(' ') + 1));
+    entry.size = text::leading_number<uint64_t>(size.substr(size.rfind(' ') + 1));
     entry.path = take_until(rest, '\0');
     if (is_plain_path(entry.path)) entries.push_back(std::move(entry));
   }
@@ -206,7 +199,7 @@ ByteSource BlobReader::open(const std::string& id) {
     git_.reset();
     throw Error(fmt::format("the repository lacks the blob {}", id));
   }
-  left_ = to_size(header);
+  left_ = text::leading_number<uint64_t>(header);
   taken_ = received_.size() - rest.size();
   return [this](char* buffer, size_t size) { return take(buffer, size); };
 }

@@ -74,7 +74,9 @@ class Repository {
   std::optional<Ref> default_ref() const;
 
   // The branches and then the tags, each by name, whose whole names match a glob: "release/*", "v6.*", "**".
-  std::vector<Ref> refs(const std::vector<std::string>& globs = {"**"}) const;
+  // They are those in heads/ and tags/ of `space`.
+  std::vector<Ref> refs(const std::vector<std::string>& globs = {"**"},
+                        const std::string& space = "refs/") const;
 
   // Changes when those or HEAD do, and takes no process to find. Nothing if they have only just changed.
   std::optional<uint64_t> refs_stamp() const;

@@ -19,6 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Where the refs are that readers see, and those that wait for their submodules.
+constexpr const char* kPublished = "refs/";
+constexpr const char* kStaged = "refs/staged/";
+
 // The user's environment, in which the remote "lode" is `url`.
 std::vector<std::string> remote_environment(const std::string& url) {
   std::vector<std::string> environment{"LC_ALL=C", "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh",
@@ -88,8 +92,13 @@ void fetch(const std::string& url, const std::string& git_dir, const std::vector
   run_with_remote(url, git_dir, arguments, call);
 }
 
-// The branches, the tags and HEAD.
-void fetch_all(const std::string& url, const std::string& git_dir, const GitCall& call) {
+std::vector<std::string> branches_and_tags(std::string_view from, std::string_view to) {
+  return {fmt::format("+{}heads/*:{}heads/*", from, to), fmt::format("+{}tags/*:{}tags/*", from, to)};
+}
+
+// Fetches the branches and tags into `space`. Returns the branch that HEAD is on there, or "".
+std::string fetch_all(const std::string& url, const std::string& git_dir, std::string_view space,
+                      const GitCall& call) {
   // A remote that does not answer at all soon makes way for others.
   constexpr std::chrono::minutes kLongestGreeting(2);
   const GitCall greeting{.stop = call.stop, .deadline = std::min(call.deadline, after(kLongestGreeting))};
@@ -97,8 +106,8 @@ void fetch_all(const std::string& url, const std::string& git_dir, const GitCall
   const std::string answer = run_with_remote(url, "", {"ls-remote", "--symref", "lode", "HEAD"}, greeting);
   std::string_view rest = answer;
   std::string branch;
-  if (rest.starts_with("ref: refs/heads/")) {
-    branch = take_until(rest, '\t').substr(5);
+  if (constexpr std::string_view kStart = "ref: refs/heads/"; rest.starts_with(kStart)) {
+    branch = take_until(rest, '\t').substr(kStart.size());
     take_until(rest, '\n');
   }
   fs::create_directories(git_dir);
@@ -109,8 +118,17 @@ void fetch_all(const std::string& url, const std::string& git_dir, const GitCall
         {"init", "--bare", "--template=", is_sha256 ? "--object-format=sha256" : "--object-format=sha1"},
         call);
   }
-  fetch(url, git_dir, {"+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}, call);
-  if (!branch.empty()) repository.run({"symbolic-ref", "HEAD", branch}, call);
+  fetch(url, git_dir, branches_and_tags(kPublished, space), call);
+  return branch;
+}
+
+void set_head(const Repository& repository, const std::string& branch) {
+  if (!branch.empty()) repository.run({"symbolic-ref", "HEAD", "refs/heads/" + branch});
+}
+
+std::string branch_of_head(const Repository& repository) {
+  const std::string out = repository.run({"branch", "--show-current"});
+  return out.substr(0, out.find('\n'));
 }
 
 // Its errors name the URL, without its secrets.
@@ -157,7 +175,7 @@ void fetch_commits(const Pins& wanted, const std::string& git_dir, const GitCall
     if (Repository(git_dir).commit_of("refs/pinned/" + commit).empty())
       refspecs.push_back(fmt::format("{0}:refs/pinned/{0}", commit));
   }
-  if (!refspecs.empty()) fetch_all(wanted.url, git_dir, call);
+  if (!refspecs.empty()) set_head(Repository(git_dir), fetch_all(wanted.url, git_dir, kPublished, call));
   std::exception_ptr failure;
   for (const std::string& refspec : refspecs) {
     try {
@@ -169,17 +187,26 @@ void fetch_commits(const Pins& wanted, const std::string& git_dir, const GitCall
   if (failure) std::rethrow_exception(failure);
 }
 
-// Also removes the mirrors of those that are no longer wanted.
+// Removes the mirrors of those that are not wanted, or not allowed.
+void prune_submodules(const Repository& repository, const Pins& parent,
+                      const std::vector<std::string>& places) {
+  std::error_code ignored;
+  const fs::directory_iterator mirrors(join(repository.git_dir(), "modules"), ignored);
+  if (mirrors == fs::directory_iterator()) return;
+  const std::map<std::string, Pins> submodules = submodules_of(repository, parent, places);
+  for (const fs::directory_entry& kept : mirrors) {
+    if (const auto wanted = submodules.find(kept.path()); wanted != submodules.end()) {
+      prune_submodules(Repository(kept.path()), wanted->second, places);
+    } else {
+      fs::remove_all(kept.path(), ignored);
+    }
+  }
+}
+
 void mirror_submodules(const Repository& repository, const Pins& parent,
                        const std::vector<std::string>& places, const GitCall& call,
                        std::vector<std::string>& problems) {
-  const std::map<std::string, Pins> submodules = submodules_of(repository, parent, places);
-  std::error_code ignored;
-  for (const fs::directory_entry& kept :
-       fs::directory_iterator(join(repository.git_dir(), "modules"), ignored)) {
-    if (!submodules.contains(kept.path())) fs::remove_all(kept.path(), ignored);
-  }
-  for (const auto& [folder, wanted] : submodules) {
+  for (const auto& [folder, wanted] : submodules_of(repository, parent, places)) {
     try {
       fetching(wanted.url, std::bind_front(fetch_commits, wanted, folder, call));
     } catch (const Cancelled&) {
@@ -191,12 +218,52 @@ void mirror_submodules(const Repository& repository, const Pins& parent,
   }
 }
 
+// The commits whose submodules are wanted, by the name of their ref; "" is the default one.
+using Tips = std::map<std::string, std::string>;
+
+Tips tips_in(const Repository& repository, const std::string& space, const std::string& head_branch,
+             const MirrorOptions& options) {
+  Tips tips;
+  if (options.submodule_places.empty()) return tips;
+  const std::vector<Ref> all = repository.refs({"**"}, space);
+  const auto head =
+      std::ranges::find_if(all, [&](const Ref& ref) { return !ref.is_tag && ref.name == head_branch; });
+  if (!all.empty()) tips[""] = (head != all.end() ? *head : all.front()).commit;
+  for (const Ref& ref : repository.refs(options.branches, space))
+    tips[(ref.is_tag ? "tags/" : "heads/") + ref.name] = ref.commit;
+  return tips;
+}
+
+Pins pins_of(const std::string& url, std::initializer_list<Tips> sets) {
+  Pins pins{url};
+  for (const Tips& tips : sets)
+    for (const auto& [name, commit] : tips) pins.commits.insert(commit);
+  return pins;
+}
+
+// The path of a submodule that is at hand before the refs move, and would not be after; or "".
+std::string lost_submodule(const Repository& repository, const Tips& before, const Tips& after) {
+  for (const auto& [name, commit] : after) {
+    const auto old = before.find(name);
+    if (old == before.end() || old->second == commit) continue;
+    const std::vector<TreeEntry> old_files = repository.files(old->second);
+    for (const TreeEntry& entry : repository.files(commit)) {
+      if (entry.kind == TreeEntry::Kind::Submodule && entry.git_dir.empty() &&
+          std::ranges::binary_search(old_files, entry.path + "/.git", {}, &TreeEntry::path))
+        return entry.path;
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Repository mirror(const std::string& url, const std::string& folder, const MirrorOptions& options,
                   const std::stop_token& stop) {
   const GitCall call{.stop = stop, .deadline = options.deadline};
-  std::string git_dir;
+  const std::vector<std::string>& places = options.submodule_places;
+  std::string git_dir, branch;
+  Tips published;
   Descriptor lock;
   fetching(url, [&] {
     if (GitUrl(url).is_ambiguous())
@@ -206,18 +273,31 @@ Repository mirror(const std::string& url, const std::string& folder, const Mirro
     if (work_tree_at(git_dir)) throw Error(folder + " is a work tree");
     lock = open_file(git_dir, O_RDONLY | O_DIRECTORY);
     if (TEMP_FAILURE_RETRY(flock(lock.get(), LOCK_EX)) != 0) throw SystemError(folder);
-    if (Repository::at(git_dir)) remove_stale_locks(git_dir);
-    fetch_all(url, git_dir, call);
+    if (const std::optional<Repository> old = Repository::at(git_dir)) {
+      remove_stale_locks(git_dir);
+      branch = branch_of_head(*old);
+      published = tips_in(*old, kPublished, branch, options);
+      // What is no longer allowed goes even if the remote is down.
+      prune_submodules(*old, pins_of(url, {published, tips_in(*old, kStaged, branch, options)}), places);
+    }
+    const std::string named = fetch_all(url, git_dir, places.empty() ? kPublished : kStaged, call);
+    if (!named.empty()) branch = named;
   });
 
   const Repository repository(git_dir);
-  Pins own{url};
-  if (!options.submodule_places.empty()) {
-    if (const std::optional<Ref> head = repository.default_ref()) own.commits.insert(head->commit);
-    for (const Ref& ref : repository.refs(options.branches)) own.commits.insert(ref.commit);
-  }
+  if (branch.empty()) branch = branch_of_head(repository);
+  const Tips staged = tips_in(repository, kStaged, branch, options);
+  const Pins own = pins_of(url, {staged});
   std::vector<std::string> problems;
-  mirror_submodules(repository, own, options.submodule_places, call, problems);
+  mirror_submodules(repository, own, places, call, problems);
+  if (const std::string lost = problems.empty() ? "" : lost_submodule(repository, published, staged);
+      !lost.empty())
+    throw Error(
+        fmt::format("it is held back until its submodule {} can be fetched: {}", lost, problems.front()));
+  // A submodule may have used up the time.
+  if (!places.empty()) fetch(git_dir, git_dir, branches_and_tags(kStaged, kPublished), {.stop = stop});
+  set_head(repository, branch);
+  prune_submodules(repository, own, places);
   if (!problems.empty()) throw Error("a submodule is left out: " + problems.front());
   return repository;
 }

@@ -1,20 +1,14 @@
 #include "symbols/tags.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "text/leading_number.h"
 #include "text/words.h"
 
 namespace lode::symbols {
 namespace {
 
 using namespace text::words;
-
-uint32_t number(std::string_view digits, int base = 10) {
-  uint32_t value = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-  return value;
-}
 
 // Each view is of the one buffer, which is ours to write.
 char* writable(std::string_view text) { return const_cast<char*>(text.data()); }
@@ -29,7 +23,7 @@ std::string_view unescape(std::string_view text) {
       if (const size_t control = std::string_view("abtnvfr").find(c); control != std::string_view::npos) {
         c = static_cast<char>('\a' + control);
       } else if (c == 'x') {
-        c = static_cast<char>(number(text.substr(at, 2), 16));
+        c = static_cast<char>(text::leading_number(text.substr(at, 2), 16));
         at += 2;
       }
     }
@@ -73,14 +67,14 @@ void read_tags(std::string& tags, std::vector<Definition>& definitions) {
     std::string_view fields = take(rest, '\n');
     Definition tag{.name = unescape(take(fields, '\t'))};
     take(fields, '\t');
-    tag.line = number(take(fields, '\t'));
+    tag.line = text::leading_number(take(fields, '\t'));
     tag.kind = take(fields, '\t');
     std::string_view scope_kind;
     while (!fields.empty()) {
       std::string_view value = take(fields, '\t');
       const std::string_view key = take(value, ':');
       if (key == "end") {
-        tag.last_line = number(value);
+        tag.last_line = text::leading_number(value);
       } else if (key == "signature") {
         tag.signature = unescape(value);
       } else if (key == "scope") {

@@ -180,7 +180,7 @@ http::Response file_content(const Context& context) {
   const auto accepts = [&](std::string_view type) { return accepted.find(type) != accepted.npos; };
   const bool takes_bytes = accepts("application/octet-stream");
   if (is_text(context, file) && (!takes_bytes || accepts("text/plain")))
-    return http::plain(browse::whole_text(context, file));
+    return http::plain(context.snapshot.text(file));
   if (!takes_bytes && accepts("text/plain") && !accepts("*/*"))
     throw http::Refusal(406, "the file is not text");
   return {.type = "application/octet-stream", .file = browse::open_raw(context, file)};

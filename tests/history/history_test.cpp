@@ -138,7 +138,7 @@ TEST_F(Histories, ShowNothingOutsideTheRoot) {
   EXPECT_THAT(log("main.c"), ElementsAre("edit", "move"));
   EXPECT_THAT(history_->changes(0), IsEmpty());
   EXPECT_THAT(history_->changes(1), ElementsAre(Change{ChangeKind::Added, "main.c", "main.c"}));
-  EXPECT_EQ(history_->blame("main.c", head_).at(0).path, "");
+  EXPECT_EQ(history_->blame("main.c", head_).at(0).path, "main.c");
   EXPECT_FALSE(history_->read("../secret", head_));
   EXPECT_THAT(history_->paths_holding({true, false, false}, head_), IsEmpty());
 }
@@ -162,6 +162,40 @@ TEST_F(Histories, VeilNoMergeThatChangesWhatIsShown) {
   EXPECT_THAT(log("open"), ElementsAre("try", "begin"));
   EXPECT_EQ(history_->commit(head_).summary(), "drop");
   EXPECT_FALSE(history_->find(secret));
+}
+
+TEST_F(Histories, BlameNoVeiledMerge) {
+  write("open/a", "1\n");
+  commit("begin");
+  git({"switch", "-c", "side"});
+  write("secret/b", "");
+  commit("secret");
+  git({"switch", "main"});
+  git({"merge", "--no-ff", "--no-commit", "side"});
+  write("open/a", "1\n2\n");
+  const std::string merge = commit("merge");
+  git({"mv", "open/a", "open/b"});
+  commit("next");
+  write("open/c", "");
+  commit("last");
+  open();
+  EXPECT_THAT(summaries(history_->blame("open/b", head_)), ElementsAre("begin", "merge"));
+  history_ =
+      history_->seen_with({.placement = history_->placement(), .clearance = Clearance{{"open", true}}});
+  EXPECT_FALSE(history_->find(merge));
+  EXPECT_THAT(summaries(history_->blame("open/b", head_)), ElementsAre("begin", "next"));
+  EXPECT_EQ(history_->blame("open/b", head_).at(1).path, "open/b");
+}
+
+TEST_F(Histories, BlameNothingBeforeAMoveOutOfAnOmittedPath) {
+  add_move_and_edit();
+  open();
+  history_ = history_->seen_with(
+      {.placement = history_->placement(),
+       .omits = [](std::string_view name, bool /*is_folder*/) { return name == "main.c"; }});
+  EXPECT_THAT(log("src/main.c"), ElementsAre("edit", "move"));
+  EXPECT_THAT(summaries(history_->blame("src/main.c", head_)),
+              ElementsAre("move", "move", "move", "move", "move", "edit"));
 }
 
 TEST_F(Histories, KeepUpWithNewAndRewrittenCommits) {

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { connect } from "./agent.js";
 import { sample } from "./sample.js";
 import { program, scratch } from "./server.js";
-import { repository } from "./team.js";
+import { repository, treeFor } from "./team.js";
 
 const tree = scratch({
   ...sample,
@@ -75,6 +75,21 @@ test("mistakes are explained", async () => {
   await assert.rejects(call("absent", {}), { code: -32602 });
   for (const file of ["link.txt", "../outside.txt", `${tree.root}/../outside.txt`, join(tree.root, "../outside.txt")])
     await assert.rejects(call("read", { file }), /there is no file/);
+});
+
+test("a whole path may lead through a link, or to a project elsewhere", async (context) => {
+  const own = treeFor(context, { "one/a.c": "near\n", "../far/b.c": "far\n" });
+  const link = join(own.root, "../link");
+  symlinkSync(own.root, link);
+  symlinkSync("../far", join(own.root, "two"));
+  own.lode("index", "--projects");
+  const agent = await connect({ root: link, env: own.env });
+  try {
+    assert.match(await agent.call("read", { file: join(link, "one/a.c") }), /^one\/a.c, lines: 1/);
+    assert.match(await agent.call("read", { file: join(own.root, "../far/b.c") }), /^two\/b.c, lines: 1/);
+  } finally {
+    await agent.client.close();
+  }
 });
 
 test("a path may be whole", async () => {

@@ -124,6 +124,20 @@ test("a branch has its submodules' files where they are at hand, and else says w
   assert.match(tree.lode("status", "--skipped", "--config", settings).stdout, new RegExp(`^m/sub: ${why.source}`, "m"));
 });
 
+test("remembered projects are named in the results, and yield to project:", async (context) => {
+  const tree = treeFor(context, { "one/a.c": "word\n", "two/b.c": "word\n" });
+  tree.lode("index", "--projects");
+  const url = await tree.serve();
+  const page = async (address) => (await fetch(url + address, { headers: { cookie: "OpenGrokProject=two" } })).text();
+  const named = await page("/search?xrd=1&q=word+project:one");
+  assert.match(named, /xref\/one\/a\.c/);
+  assert.doesNotMatch(named, /Searched only/);
+  const narrowed = await page("/search?xrd=1&q=word");
+  assert.match(narrowed, /Results 1 – 1 of 1/);
+  const [, all] = narrowed.match(/Searched only in two\. <a href="([^"]*)">Search all projects/);
+  assert.match(await page(all.replaceAll("&amp;", "&")), /Results 1 – 2 of 2/);
+});
+
 test("a mirror fetches the submodules that its settings allow, and theirs", async (context) => {
   const tree = treeFor(context);
   const [inner, library, app, outside] = ["team/inner", "team/library", "team/app", "outside"].map((name) => repository(tree, `../${name}`));

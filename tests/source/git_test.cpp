@@ -4,6 +4,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include <filesystem>
 #include <thread>
 
 #include "source/git_url.h"
@@ -81,6 +82,72 @@ TEST_F(Git, MirrorsAndFetches) {
   const source::Repository mirrored = mirror("file://" + root(), copy);
   EXPECT_EQ(mirrored.refs(), repository_.refs());
   EXPECT_EQ(mirrored.head(), repository_.head());
+}
+
+// The repository is its own submodule, by way of a link that can be taken away.
+class Submodules : public Git {
+ protected:
+  Submodules() { std::filesystem::create_symlink(root(), library_); }
+
+  std::string pin(const std::string& id) {
+    write(".gitmodules", "[submodule \"lib\"]\npath = lib\nurl = " + library_ + '\n');
+    git({"add", ".gitmodules"});
+    git({"update-index", "--add", "--cacheinfo", "160000," + id + ",lib"});
+    git({"commit", "-m", "pin"});
+    return git({"rev-parse", "HEAD"});
+  }
+
+  // What went wrong, or "".
+  std::string fetch(const std::vector<std::string>& places) const {
+    try {
+      mirror(root(), copy_.git_dir(), {.submodule_places = places});
+      return "";
+    } catch (const Error& error) {
+      return error.what();
+    }
+  }
+
+  bool has_library() const { return copy_.find_file(copy_.head().value().commit, "lib/a/b").has_value(); }
+
+  const std::string library_ = home() + "/library";
+  const source::Repository copy_ = source::Repository(home() + "/copy");
+};
+
+TEST_F(Submodules, HoldBackAParentThatWouldLoseThem) {
+  const std::string old = pin(first_);
+  git({"branch", "topic"});
+  EXPECT_EQ(fetch({library_}), "");
+  git({"branch", "--move", "topic", "topic/one"});
+  const std::string next = pin(pin(old));
+  std::filesystem::remove(library_);
+  EXPECT_THAT(fetch({library_}), HasSubstr("held back until its submodule lib can be fetched"));
+  EXPECT_EQ(copy_.head(), (Ref{"main", old}));
+  EXPECT_TRUE(has_library());
+
+  std::filesystem::create_symlink(root(), library_);
+  EXPECT_EQ(fetch({library_}), "");
+  EXPECT_EQ(copy_.head(), (Ref{"main", next}));
+  EXPECT_EQ(copy_.refs(), repository_.refs());
+  EXPECT_TRUE(has_library());
+}
+
+TEST_F(Submodules, HoldNothingBackIfNeverFetched) {
+  std::filesystem::remove(library_);
+  for (int round = 0; round < 2; ++round) {
+    const std::string next = pin(git({"rev-parse", "HEAD"}));
+    EXPECT_THAT(fetch({library_}), HasSubstr("a submodule is left out"));
+    EXPECT_EQ(copy_.head(), (Ref{"main", next}));
+  }
+}
+
+TEST_F(Submodules, GoWhenForbiddenThoughTheRemoteIsDown) {
+  pin(first_);
+  EXPECT_EQ(fetch({library_}), "");
+  std::filesystem::remove_all(path(".git"));
+  EXPECT_THAT(fetch({library_}), HasSubstr("cannot fetch"));
+  EXPECT_TRUE(has_library());
+  EXPECT_THAT(fetch({library_ + "2"}), HasSubstr("cannot fetch"));
+  EXPECT_FALSE(has_library());
 }
 
 TEST_F(Git, SendsCredentialsButNeverShowsThem) {
