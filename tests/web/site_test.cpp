@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <future>
 
 #include "http/url.h"
 #include "support/scratch.h"
@@ -80,9 +81,8 @@ TEST_F(SiteTest, NoRouteShowsWhatTheIndexLeavesOut) {
 // So no handler has a way to the tree but Site::with_view().
 TEST_F(SiteTest, EveryRouteAnswersWithoutTheTreeWhileItIsIndexed) {
   files_.write("a.c", "int word; // classified\n");
-  std::mutex gate;
-  gate.lock();
-  start([&](auto) { const std::scoped_lock wait(gate); });
+  std::promise<void> gate;
+  start([opened = gate.get_future().share()](auto) { opened.wait(); });
   {
     std::vector<std::jthread> clients;
     for (const browse::Route& route : site_->routes()) {
@@ -94,7 +94,7 @@ TEST_F(SiteTest, EveryRouteAnswersWithoutTheTreeWhileItIsIndexed) {
       });
     }
   }
-  gate.unlock();
+  gate.set_value();
   await_index();
   EXPECT_THAT(get("/api/v1/search?def=word").body, HasSubstr("classified"));
 }
