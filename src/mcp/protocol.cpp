@@ -88,7 +88,7 @@ std::string from_root(std::string_view path, const browse::View& view) {
       return source.starts_with('/') &&
              (folder == source || std::filesystem::equivalent(folder, source, ignored));
     };
-    const std::string rest(path.substr(folder.size()));
+    std::string rest(path.substr(folder.size()));
     for (const index::Mount& mount : manifest.mounts) {
       if (mount.commit.empty() && std::ranges::count(shown, mount.name, &browse::Project::name) > 0 &&
           is_at(mount.source))

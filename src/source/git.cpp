@@ -179,11 +179,14 @@ size_t BlobReader::take(char* buffer, size_t size) {
   return size;
 }
 
-ByteSource BlobReader::open(const std::string& id) {
+// False if git lacks it.
+bool BlobReader::ask_for(const std::string& id) {
   constexpr uint64_t kMostSkipped = 1 << 20;  // past this, starting git again is quicker
   if (!git_ || left_ > kMostSkipped) {
     ProcessSpec command = git_command(git_dir_, {"cat-file", "--batch=%(objecttype) %(objectsize)"});
-    command.environment.push_back(with_submodule_objects(git_dir_));
+    const std::vector<std::string> variables = with_submodule_objects(git_dir_);
+    turns_ = variables.size();
+    command.environment.push_back(variables[turn_ % turns_]);
     git_ = std::make_unique<Process>(command);
     received_ = "\n";
     taken_ = left_ = 0;
@@ -197,10 +200,17 @@ ByteSource BlobReader::open(const std::string& id) {
   std::string_view header = take_until(rest, '\n');
   if (take_until(header, ' ') != "blob") {
     git_.reset();
-    throw Error(fmt::format("the repository lacks the blob {}", id));
+    ++turn_;
+    return false;
   }
   left_ = text::leading_number<uint64_t>(header);
   taken_ = received_.size() - rest.size();
+  return true;
+}
+
+ByteSource BlobReader::open(const std::string& id) {
+  for (size_t tries = 1; !ask_for(id); ++tries)
+    if (tries >= turns_) throw Error(fmt::format("the repository lacks the blob {}", id));
   return [this](char* buffer, size_t size) { return take(buffer, size); };
 }
 

@@ -111,8 +111,9 @@ class Repository {
 // Whether it has no empty, "." or ".." part and no NUL, so that it cannot lead out of a folder. "" is plain.
 bool is_plain_path(std::string_view path);
 
-// The variable of git's environment with which a repository has its submodules' objects too.
-std::string with_submodule_objects(const std::string& git_dir);
+// The variable of git's environment with which a repository has its submodules' objects too. If one
+// cannot hold them all, there are several, each for some of them.
+std::vector<std::string> with_submodule_objects(const std::string& git_dir);
 
 // Reads blobs, also those of submodules, through one `git cat-file`, started when first needed. For one
 // thread at a time.
@@ -125,11 +126,13 @@ class BlobReader {
   std::string read(const std::string& id);
 
  private:
+  bool ask_for(const std::string& id);
   void receive();
   size_t take(char* buffer, size_t size);
 
   std::string git_dir_;
   std::unique_ptr<Process> git_;
+  size_t turn_ = 0, turns_ = 1;  // which of with_submodule_objects() git has, of how many
   std::string received_;
   size_t taken_ = 0;
   uint64_t left_ = 0;  // of the open blob

@@ -34,14 +34,18 @@ std::vector<std::string> repositories_in(const std::string& git_dir) {
 
 }  // namespace
 
-std::string with_submodule_objects(const std::string& git_dir) {
-  std::string variable = "GIT_ALTERNATE_OBJECT_DIRECTORIES=";
+std::vector<std::string> with_submodule_objects(const std::string& git_dir) {
+  constexpr const char* kStart = "GIT_ALTERNATE_OBJECT_DIRECTORIES=";
+  constexpr size_t kFull = 100 << 10;  // Linux takes no string of over 128 KiB
+  std::vector<std::string> variables{kStart};
   for (const std::string& repository : repositories_in(git_dir)) {
+    if (variables.back().size() > kFull) variables.emplace_back(kStart);
+    std::string& variable = variables.back();
     variable += '"';  // as a C string, since it may hold a colon
     for (const char byte : repository) (variable += byte == '"' || byte == '\\' ? "\\" : "") += byte;
     variable += "/objects\":";
   }
-  return variable;
+  return variables;
 }
 
 std::string Repository::submodules_stamp() const {

@@ -71,6 +71,21 @@ TEST_F(Git, ReadsTreesAndBlobs) {
   }
 }
 
+TEST_F(Git, ReadsBlobsOfMoreSubmodulesThanOneVariableHolds) {
+  std::map<std::string, std::string> texts;
+  for (int number = 0; number < 600; ++number) {
+    const std::string module = ".git/modules/" + std::string(240, 'm') + std::to_string(number);
+    write(module + "/HEAD", "ref: refs/heads/main\n");
+    for (const char* name : {"/objects", "/refs"}) std::filesystem::create_directory(path(module + name));
+    if (number % 40 != 0) continue;
+    const std::string id = source::Repository(path(module)).run({"hash-object", "-w", "--stdin"}, {module});
+    texts[id.substr(0, id.size() - 1)] = module;
+  }
+  BlobReader blobs(repository_);
+  EXPECT_THROW(blobs.read(std::string(40, 'f')), Error);
+  for (const auto& [id, text] : texts) EXPECT_EQ(blobs.read(id), text);
+}
+
 TEST_F(Git, MirrorsAndFetches) {
   git({"tag", "old"});
   const std::string copy = home() + "/mirrors/copy";
