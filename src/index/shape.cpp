@@ -43,13 +43,8 @@ Fragment Fragment::of(std::string_view term, bool ignore_case) {
 }
 
 std::optional<Alphabet> overlong_alphabet(const Fragment& fragment) {
-  // A character has four bytes at most.
-  const bool is_narrow =
-      !fragment.ignore_case &&
-      std::ranges::all_of(fragment.choices, [](const Choice& choice) { return choice.wide.empty(); });
-  if (fragment.starts && fragment.ends &&
-      fragment.choices.size() <= (is_narrow ? Fragment::kMaxSize : kMaxTermSize / 4))
-    return std::nullopt;
+  static_assert(4 * Fragment::kMaxSize <= kMaxTermSize, "a character has four bytes at most");
+  if (fragment.starts && fragment.ends && fragment.choices.size() <= Fragment::kMaxSize) return std::nullopt;
   Alphabet needed = Alphabet::Hex;
   for (const Choice& choice : fragment.choices) {
     Alphabet narrowest = Alphabet::Any;

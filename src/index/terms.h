@@ -17,7 +17,7 @@
 
 namespace lode::index {
 
-inline constexpr size_t kMaxTermSize = 128;
+inline constexpr size_t kMaxTermSize = 255;  // generated names pass 128
 inline constexpr std::string_view kOverlong = "\x01";
 inline constexpr std::string_view kWide = "\x07";
 

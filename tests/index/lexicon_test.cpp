@@ -59,7 +59,7 @@ class LexiconTest : public ::testing::Test {
     for (uint32_t block = 0; block < 12; ++block) {
       std::string text;
       for (const size_t size = block == 5 ? 40000 : random_() % 5000; text.size() < size;) {
-        text += random_() % 500 == 0 ? std::string(200, 'w') : random_() % 9 == 0 ? "a_common_prefix_" : "";
+        text += random_() % 500 == 0 ? std::string(300, 'w') : random_() % 9 == 0 ? "a_common_prefix_" : "";
         text += word(random_() % 7) + kGaps[random_() % std::size(kGaps)];
       }
       std::vector<text::Span> spans;

@@ -8,6 +8,7 @@
 
 #include "index/builder.h"
 #include "index/tagging.h"
+#include "index/terms.h"
 #include "index/update.h"
 #include "query/line_reader.h"
 #include "query/naive.h"
@@ -83,7 +84,8 @@ class Generator {
 
  private:
   std::string item(const std::vector<std::string>& words) {
-    if (one_in(60)) return std::string(130, one_in(2) ? '7' : 'z') + pick(words);
+    if (one_in(60))
+      return std::string(index::kMaxTermSize - 8 + below(12), one_in(2) ? '7' : 'z') + pick(words);
     if (one_in(12)) return any({"/* ", " */", "// ", "\"", "# "});
     return one_in(3) ? pick(kMarks) : pick(words);
   }
@@ -224,7 +226,7 @@ std::string copies_of(std::string_view text, size_t count) {
 }
 
 TEST(Engine, ReadsOnlyTheOverlongWordsThatCouldHoldAPattern) {
-  const std::string padding(200, '7');
+  const std::string padding(300, '7');
   const index::Snapshot snapshot =
       index_of({NaiveFile("base64", padding + "Zfade"), NaiveFile("hex", "0x" + padding + "FADE"),
                 NaiveFile("name", padding + "_zfade")});
