@@ -66,7 +66,7 @@ TEST_F(Large, ALineOf100MB) {
   for (size_t i = 0; line.size() < 100'000'000; ++i) line += fmt::format("w{}=f(x);", i % 1'000'000);
   line += "the very end";
   write("line.js", "first\n" + line + "\nlast\n");
-  write("word.txt", std::string(100'000'000, 'q') + " after");
+  write("word.txt", std::string().append(100'000'000, 'q') + " after");
 
   check_both_ways([&] {
     // EXPECT_EQ would print them.
